@@ -9,3 +9,7 @@ test-paths: [tests/dbt]
 
 flags:
   send_anonymous_usage_stats: false
+
+models:
+  ad_effects:
+    +materialized: table

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+
+export DO_NOT_TRACK := 1
+
+.PHONY: build test test-install lint clean
+
+build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
+	$(BIN)/dbt build --profiles-dir .
+
+test: $(INSTALLED)  ## Run the tests
+	$(BIN)/pytest
+
+test-install: $(INSTALLED)  ## Install the package as users do, in clean environments
+	$(BIN)/pytest -m install
+
+lint: $(INSTALLED)  ## Check style and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	AD_EFFECTS_DATABASE=:memory: $(BIN)/sqlfluff lint models
+
+clean:  ## Remove what the build made
+	rm -rf target logs ad_effects.duckdb ad_effects.duckdb.wal
+
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,52 @@
+{#- Text to values. Each `try_` macro gives null for text it cannot read. -#}
+
+{% macro matches(text, pattern) %}
+    {{- return(adapter.dispatch('matches', 'ad_effects')(text, pattern)) -}}
+{% endmacro %}
+
+{% macro default__matches(text, pattern) -%}
+    regexp_matches({{ text }}, '{{ pattern }}')
+{%- endmacro %}
+
+
+{% macro try_number(text) %}
+    {{- return(adapter.dispatch('try_number', 'ad_effects')(text)) -}}
+{% endmacro %}
+
+{% macro default__try_number(text) -%}
+    try_cast({{ text }} as {{ ad_effects.type_double() }})
+{%- endmacro %}
+
+
+{% macro try_timestamp(text) %}
+    {{- return(adapter.dispatch('try_timestamp', 'ad_effects')(text)) -}}
+{% endmacro %}
+
+{% macro default__try_timestamp(text) -%}
+    try_cast({{ text }} as timestamp)
+{%- endmacro %}
+
+
+{#- ISO 8601 with an offset, as a UTC timestamp. -#}
+{% macro try_zoned_timestamp(text) %}
+    {{- return(adapter.dispatch('try_zoned_timestamp', 'ad_effects')(text)) -}}
+{% endmacro %}
+
+{#- DuckDB wants seconds before an offset, and no space. -#}
+{% macro default__try_zoned_timestamp(text) -%}
+    {{ ad_effects.zoned_to_utc(
+        'coalesce(try_cast(' ~ text ~ ' as timestamptz), try_cast(regexp_replace(regexp_replace(' ~ text
+        ~ ", ' ([Z+-])', '\\1'), '([T ][0-9]+:[0-9]+)([ Z+-])', '\\1:00\\2') as timestamptz))"
+    ) }}
+{%- endmacro %}
+
+
+{#- `format` is in strptime's notation. -#}
+{% macro try_format(text, format) %}
+    {{- return(adapter.dispatch('try_format', 'ad_effects')(text, format)) -}}
+{% endmacro %}
+
+{% macro default__try_format(text, format) %}
+    {%- set parsed = 'try_strptime(' ~ text ~ ', ' ~ ad_effects.literal(format) ~ ')' -%}
+    {{ ad_effects.zoned_to_utc(parsed) if '%z' in format else parsed }}
+{%- endmacro %}

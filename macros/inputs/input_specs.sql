@@ -1,0 +1,84 @@
+{#- Every input: its columns by kind, the inputs it cannot go without, and whether the demo has a
+    seed for it. Kinds: text (ids too), time, number, boolean. -#}
+{% macro input_specs() %}
+    {{ return({
+        'impressions': {
+            'required': {'user_id': 'text', 'event_at': 'time', 'creative_id': 'text'},
+            'optional': {'campaign_id': 'text', 'impression_id': 'text', 'cost': 'number'},
+            'needs': ['visits'],
+            'demo': false,
+        },
+        'visits': {
+            'required': {'user_id': 'text', 'event_at': 'time'},
+            'optional': {'visit_id': 'text', 'campaign_id': 'text'},
+            'needs': ['impressions'],
+            'demo': false,
+        },
+        'conversions': {
+            'required': {'user_id': 'text', 'event_at': 'time'},
+            'optional': {'visit_id': 'text', 'campaign_id': 'text', 'value': 'number'},
+            'needs': ['impressions', 'visits'],
+            'may_be_empty': true,
+            'demo': false,
+        },
+        'creatives': {
+            'required': {'creative_id': 'text'},
+            'optional': {
+                'campaign_id': 'text', 'name': 'text', 'is_active': 'boolean',
+                'cpm': 'number', 'max_share': 'number',
+            },
+            'needs': ['impressions', 'visits'],
+            'demo': false,
+        },
+        'users': {
+            'required': {'user_id': 'text'},
+            'optional': {'campaign_id': 'text'},
+            'needs': ['impressions', 'visits'],
+            'demo': false,
+        },
+        'id_map': {
+            'required': {'site_user_id': 'text', 'user_id': 'text'},
+            'optional': {},
+            'needs': ['impressions', 'visits'],
+            'demo': false,
+        },
+        'experiments': {
+            'required': {
+                'experiment_id': 'text', 'ad_arm': 'text', 'control_arm': 'text', 'target_segment': 'text',
+            },
+            'optional': {
+                'design': 'text', 'control_segment': 'text', 'ad_share': 'number', 'window_minutes': 'number',
+                'cpm': 'number', 'targeted_cpm': 'number', 'brand_outcome': 'text', 'category_outcome': 'text',
+            },
+            'needs': [],
+            'demo': false,
+        },
+        'exposures': {
+            'required': {'experiment_id': 'text', 'user_id': 'text', 'arm': 'text'},
+            'optional': {'event_at': 'time', 'clicked': 'boolean', 'impressions': 'number'},
+            'needs': ['experiments', 'segments'],
+            'demo': false,
+        },
+        'segments': {
+            'required': {'user_id': 'text', 'segment': 'text'},
+            'optional': {'valid_from': 'time', 'valid_to': 'time'},
+            'needs': ['experiments', 'exposures'],
+            'demo': false,
+        },
+        'outcomes': {
+            'required': {'user_id': 'text', 'outcome': 'text'},
+            'optional': {'event_at': 'time', 'experiment_id': 'text'},
+            'needs': ['experiments', 'exposures'],
+            'demo': false,
+        },
+        'cell_counts': {
+            'required': {
+                'experiment_id': 'text', 'arm': 'text', 'target_segment': 'text', 'is_targeted': 'boolean',
+                'outcome': 'text', 'users': 'number', 'responders': 'number',
+            },
+            'optional': {},
+            'needs': ['experiments'],
+            'demo': false,
+        },
+    }) }}
+{% endmacro %}

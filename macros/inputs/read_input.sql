@@ -1,0 +1,57 @@
+{#- A select of every row of an input under our column names and types. An absent optional column is
+    null, and an absent input has no rows. A time column is a UTC timestamp, and comes with
+    `<column>_is_date`. `unreadable` names the row's first value that could not be read. -#}
+{% macro read_input(input) %}
+    {%- set spec = ad_effects.input_specs()[input] %}
+    {%- set found = ad_effects.input_columns(input) %}
+    {%- set types = {
+        'text': dbt.type_string(), 'time': 'timestamp', 'number': ad_effects.type_double(), 'boolean': 'boolean'
+    } %}
+    {%- set ours = dict(spec.required, **spec.optional) %}
+    {%- set parsed = [] %}
+    -- depends_on: {{ ref('ad_effects__settings') }}
+    select
+        {%- for column, kind in ours.items() %}
+        {{ column }},
+        {%- if kind == 'time' %}
+        {{ column }}_is_date,
+        {%- endif %}
+        {%- if kind != 'text' and column in found %}{% do parsed.append(column) %}{% endif %}
+        {%- endfor %}
+        case
+            {%- for column in parsed %}
+            when {{ column }} is null and {{ column }}_as_given is not null
+                then '{{ column }} = ' || cast({{ column }}_as_given as {{ types.text }})
+            {%- endfor %}
+            when false then cast(null as {{ types.text }})
+        end as unreadable
+    from (
+        select
+        {%- for column, kind in ours.items() %}
+            {%- set source = found.get(column) %}
+            {%- if not source %}
+            cast(null as {{ types[kind] }}) as {{ column }}
+                {%- if kind == 'time' %}, false as {{ column }}_is_date{% endif %}
+            {%- elif kind == 'text' %}
+            {{ ad_effects.read_text(source) }} as {{ column }}
+            {%- else %}
+            {{ ad_effects.read_filled(source) }} as {{ column }}_as_given,
+                {%- if kind == 'time' %}
+                    {%- set time = ad_effects.read_time(input, source) %}
+            {{ time.utc }} as {{ column }},
+            {{ time.is_date }} as {{ column }}_is_date
+                {%- elif kind == 'number' %}
+            {{ ad_effects.read_number(source) }} as {{ column }}
+                {%- else %}
+            {{ ad_effects.read_boolean(source) }} as {{ column }}
+                {%- endif %}
+            {%- endif %}
+            {{- ',' if not loop.last }}
+        {%- endfor %}
+        {%- if found %}
+        from {{ ad_effects.input_relation(input) }}
+        {%- else %}
+        from (select 1 as one) as no_input where 1 = 0
+        {%- endif %}
+    ) as typed
+{% endmacro %}

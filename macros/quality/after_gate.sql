@@ -1,0 +1,13 @@
+{#- For the first model past staging: it waits for the quality gate, and refuses data that failed
+    even when it is selected without the gate. -#}
+{% macro after_gate() %}
+    -- depends_on: {{ ref('ad_effects__quality_gate') }}
+    {% do ad_effects.stop_on_failures(ref('ad_effects__data_quality')) %}
+{% endmacro %}
+
+
+{% macro stop_on_failures(results) %}
+    {% do ad_effects.stop_if(
+        "select input || ': ' || message from " ~ results ~ " where status = 'fail' order by input, expectation"
+    ) %}
+{% endmacro %}

@@ -1,0 +1,8 @@
+{#- Whether a model runs: `half` is 'creative', 'targeting' or 'any'.
+    Pass python=true for a model that reads, however indirectly, a Python model's result. -#}
+{% macro enabled(half, python=false) %}
+    {% set creative = ad_effects.has_input('impressions') %}
+    {% set targeting = ad_effects.has_input('experiments') %}
+    {% set runs = {'creative': creative, 'targeting': targeting, 'any': creative or targeting} %}
+    {{ return(runs[half] and (not python or ad_effects.setting('python_models') is true)) }}
+{% endmacro %}

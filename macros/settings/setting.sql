@@ -1,0 +1,52 @@
+{#- Every setting and its default. Users set `name` with the var `ad_effects_<name>`. -#}
+{% macro setting_defaults() %}
+    {{ return({
+        'columns': {},
+        'presets': {},
+        'date_format': none,
+        'time_zone': 'UTC',
+        'week_start': 'monday',
+        'start_date': none,
+        'end_date': none,
+        'as_of': none,
+        'placeholder_users': none,
+        'session_gap_minutes': 30,
+        'max_daily_events': 1000,
+        'expectations': {},
+        'expectation_rows': 1000000,
+        'python_models': target.type == 'duckdb',
+        'timing': 'event',
+        'seed': 2013,
+        'priors': {},
+        'sampler': {},
+    }) }}
+{% endmacro %}
+
+
+{% macro setting(name) %}
+    {% set defaults = ad_effects.setting_defaults() %}
+    {% if name not in defaults %}
+        {{ exceptions.raise_compiler_error('Add ' ~ name ~ ' to setting_defaults().') }}
+    {% endif %}
+    {% set value = var('ad_effects_' ~ name, none) %}
+    {{ return(defaults[name] if value is none else ad_effects.dates_as_text(value)) }}
+{% endmacro %}
+
+
+{#- YAML reads an unquoted 2026-01-05 as a date, which JSON cannot hold. -#}
+{% macro dates_as_text(value) %}
+    {% if value is mapping %}
+        {% set result = {} %}
+        {% for key, item in value.items() %}
+            {% do result.update({key | string: ad_effects.dates_as_text(item)}) %}
+        {% endfor %}
+    {% elif value is sequence and value is not string %}
+        {% set result = [] %}
+        {% for item in value %}
+            {% do result.append(ad_effects.dates_as_text(item)) %}
+        {% endfor %}
+    {% else %}
+        {% set result = value | string if value.isoformat is defined else value %}
+    {% endif %}
+    {{ return(result) }}
+{% endmacro %}

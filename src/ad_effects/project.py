@@ -1,0 +1,75 @@
+"""Runs the dbt project on a DuckDB file, from a checkout or from the installed wheel."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class DbtRun:
+    """How a dbt command ended, with a message for each node that failed."""
+
+    success: bool
+    errors: list[str]
+
+
+def project_dir() -> Path:
+    """The folder that holds `dbt_project.yml`."""
+    package = Path(__file__).resolve().parent
+    bundled = package / "dbt_project"
+    return bundled if bundled.is_dir() else package.parents[1]
+
+
+def run_dbt(
+    arguments: Sequence[str],
+    *,
+    database: Path,
+    variables: Mapping[str, Any],
+    on_event: Callable[[Any], None] | None = None,
+) -> DbtRun:
+    """Run a dbt command in this process, silently. Its log goes to `logs/` beside the database."""
+    from dbt.cli.main import dbtRunner
+
+    database = database.resolve()
+    environment = {"AD_EFFECTS_DATABASE": str(database), "DO_NOT_TRACK": "1"}
+    with tempfile.TemporaryDirectory() as target, _environment(environment):
+        result = dbtRunner(callbacks=[on_event] if on_event else []).invoke(
+            [
+                *arguments,
+                *("--project-dir", str(project_dir()), "--profiles-dir", str(project_dir())),
+                *("--target-path", target, "--log-path", str(database.parent / "logs")),
+                *("--vars", json.dumps(variables, default=str)),
+                *("--log-level", "none", "--no-write-json", "--no-partial-parse"),
+            ]
+        )
+    errors = [_plain(str(result.exception))] if result.exception else []
+    for node in getattr(result.result, "results", []):
+        if node.status == "error":
+            errors.append(_plain(node.message))
+        elif node.status == "fail":
+            errors.append(f"The test {node.node.name} failed. {node.node.description}".strip())
+    return DbtRun(result.success, list(dict.fromkeys(errors)))
+
+
+def _plain(message: str) -> str:
+    """The message without the heading and indentation that dbt puts around our own."""
+    message = re.sub(r"^FailFast Error.*\n", "", message)
+    return re.sub(r"(?m)^  ", "", message).strip()
+
+
+@contextmanager
+def _environment(values: Mapping[str, str]) -> Iterator[None]:
+    before = os.environ.copy()
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update({name: before[name] for name in values if name in before})
