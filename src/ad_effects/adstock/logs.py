@@ -1,0 +1,82 @@
+"""One campaign's logs, in the shape that the model reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignLogs:
+    """Users are numbered from 0, and `day` counts local days from the start of the first week."""
+
+    impressions: pd.DataFrame
+    """Columns user, creative (a position in `creative_ids`), day and is_date."""
+    visits: pd.DataFrame
+    """Columns user, day, is_date and converted."""
+    user_weights: np.ndarray
+    """How many users each stands for: 1, unless the users are a stratified sample."""
+    creative_ids: Sequence[str]
+    observed_from: float
+    observed_to: float
+    has_audience: bool = False
+    """Whether silent users are listed too. If not, the likelihood corrects for their absence."""
+
+    @property
+    def weeks(self) -> int:
+        return int(np.ceil(self.observed_to / 7))
+
+    @property
+    def has_conversions(self) -> bool:
+        return bool(self.visits.converted.any())
+
+    def within_window(self) -> "CampaignLogs":
+        """The events that bear on the window, and the users whom they put in the log."""
+        impressions = self.impressions[self.impressions.day <= self.observed_to]
+        impressions = impressions[impressions.day < 7 * self.weeks]
+        visits = self.visits[self.visits.day.between(np.floor(self.observed_from), self.observed_to)]
+        visits = visits[visits.day < 7 * self.weeks]
+        keep = np.full(len(self.user_weights), self.has_audience)
+        keep[impressions.user[impressions.day >= np.floor(self.observed_from)]] = True
+        keep[visits.user] = True
+        return replace(self, impressions=impressions, visits=visits).select(keep)
+
+    def select(self, keep: np.ndarray) -> "CampaignLogs":
+        """The users marked in `keep`, numbered afresh."""
+        number = np.cumsum(keep) - 1
+        impressions, visits = (
+            log[keep[log.user]].assign(user=lambda kept: number[kept.user])
+            for log in (self.impressions, self.visits)
+        )
+        return replace(
+            self, impressions=impressions, visits=visits, user_weights=self.user_weights[keep]
+        )
+
+    @classmethod
+    def from_tables(
+        cls, impressions: pd.DataFrame, visits: pd.DataFrame, conversions: pd.DataFrame | None = None
+    ) -> "CampaignLogs":
+        """From clean tables in memory, such as the simulator's, in whole weeks from Monday.
+
+        Conversions name their `visit_id`. Cleaning real logs is the work of the SQL models.
+        """
+        times = pd.concat([impressions.event_at, visits.event_at])
+        start = times.min().normalize() - pd.Timedelta(days=times.min().weekday())
+        users = pd.Index(pd.concat([impressions.user_id, visits.user_id]).unique())
+        creative, creative_ids = pd.factorize(impressions.creative_id, sort=True)
+
+        def events(table: pd.DataFrame) -> pd.DataFrame:
+            day = ((table.event_at - start) / pd.Timedelta(days=1)).to_numpy()
+            user = users.get_indexer(table.user_id)
+            return pd.DataFrame({"user": user, "day": day, "is_date": not (day % 1).any()})
+
+        converted = conversions is not None and visits.visit_id.isin(conversions.visit_id).values
+        return cls(
+            impressions=events(impressions).assign(creative=creative),
+            visits=events(visits).assign(converted=converted),
+            user_weights=np.ones(len(users)),
+            creative_ids=list(creative_ids),
+            observed_from=0.0,
+            observed_to=7.0 * ((times.max() - start).days // 7 + 1),
+        )
