@@ -50,3 +50,13 @@
     {%- set parsed = 'try_strptime(' ~ text ~ ', ' ~ ad_effects.literal(format) ~ ')' -%}
     {{ ad_effects.zoned_to_utc(parsed) if '%z' in format else parsed }}
 {%- endmacro %}
+
+
+{#- The session id among a GA4 event's nested parameters. -#}
+{% macro ga4_session_id(parameters) %}
+    {{- return(adapter.dispatch('ga4_session_id', 'ad_effects')(parameters)) -}}
+{% endmacro %}
+
+{% macro default__ga4_session_id(parameters) -%}
+    list_filter({{ parameters }}, lambda parameter: parameter.key = 'ga_session_id')[1].value.int_value
+{%- endmacro %}

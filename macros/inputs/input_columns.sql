@@ -15,28 +15,20 @@
         {{ return(found) }}
     {% endif %}
 
-    {% set names = adapter.get_column_schema_from_query(
-        'select * from ' ~ relation ~ ' where 1 = 0'
-    ) | map(attribute='name') | list %}
-    {% set theirs = {} %}
-    {% for name in names %}
-        {% do theirs.setdefault(ad_effects.plain_name(name), []).append(name) %}
-    {% endfor %}
-
+    {% set names = ad_effects.column_names(input) %}
     {% set mapping = ad_effects.setting('columns').get(input, {}) %}
+    {% set preset = ad_effects.preset(input).get('columns', {}) %}
     {% for column in dict(spec.required, **spec.optional) if mapping.get(column, column) is not none %}
         {% set wanted = mapping.get(column, column) | string %}
-        {% set is_name = modules.re.fullmatch('[^\\W\\d]\\w*', wanted) and wanted | lower not in ['true', 'false', 'null'] %}
-        {% set matches = [wanted] if wanted in names else theirs.get(ad_effects.plain_name(wanted), []) %}
-        {% if matches | length > 1 %}
-            {% do ad_effects.stop(
-                'The input ' ~ input ~ ' has several columns that could be ' ~ column ~ ': ' ~ matches | join(', ')
-                ~ '. Name one in ad_effects_columns.'
-            ) %}
-        {% elif matches %}
-            {% do found.update({column: {'sql': adapter.quote(matches[0] | replace('"', '""'))}}) %}
-        {% elif not is_name %}
-            {% do found.update({column: {'sql': '(' ~ wanted ~ ')'}}) %}
+        {% if column in preset and column not in mapping %}
+            {% set sql = ad_effects.fill_templates(input, preset[column], names) | first | default(none) %}
+            {% set wanted = preset[column] | first | default('') | trim('{}') %}
+        {% else %}
+            {% set is_name = modules.re.fullmatch('(?i)(?!(true|false|null)$)[^\\W\\d]\\w*', wanted) %}
+            {% set sql = ad_effects.find_column(input, wanted, names) or (none if is_name else '(' ~ wanted ~ ')') %}
+        {% endif %}
+        {% if sql %}
+            {% do found.update({column: {'sql': sql}}) %}
         {% elif column in spec.required or column in mapping %}
             {% do ad_effects.stop(
                 'The input ' ~ input ~ ' has no column ' ~ wanted ~ '. Its columns are: ' ~ names | join(', ')
@@ -57,6 +49,39 @@
 
 {% macro has_column(input, column) %}
     {{ return(column in ad_effects.input_columns(input)) }}
+{% endmacro %}
+
+
+{% macro column_names(input) %}
+    {{ return(run_query('select * from ' ~ ad_effects.input_relation(input) ~ ' where 1 = 0').column_names) }}
+{% endmacro %}
+
+
+{#- The quoted name of the column that `wanted` means, or none. -#}
+{% macro find_column(input, wanted, names) %}
+    {% set matches = [] %}
+    {% for name in ([wanted] if wanted in names else names) if ad_effects.plain_name(name) == ad_effects.plain_name(wanted) %}
+        {% do matches.append(name) %}
+    {% endfor %}
+    {% if matches | length > 1 %}
+        {% do ad_effects.stop(
+            'The input ' ~ input ~ ' has several columns that could be ' ~ wanted ~ ': ' ~ matches | join(', ')
+            ~ '. Name one in ad_effects_columns.'
+        ) %}
+    {% endif %}
+    {{ return(adapter.quote(matches[0] | replace('"', '""')) if matches else none) }}
+{% endmacro %}
+
+
+{#- The condition that an event log's rows must meet: the user's own, else the preset's. -#}
+{% macro input_filter(input) %}
+    {% if not (ad_effects.is_building() and ad_effects.has_input(input)) %}
+        {{ return('true') }}
+    {% endif %}
+    {% set own = ad_effects.setting('filters').get(input) %}
+    {% set templates = ad_effects.preset(input).get('filters') %}
+    {% set preset = ad_effects.fill_templates(input, templates, ad_effects.column_names(input)) if templates %}
+    {{ return('(' ~ (own or preset | join(' and ') or 'true') ~ ')') }}
 {% endmacro %}
 
 

@@ -16,7 +16,7 @@
         },
         'conversions': {
             'required': {'user_id': 'text', 'event_at': 'time'},
-            'optional': {'visit_id': 'text', 'campaign_id': 'text', 'value': 'number'},
+            'optional': {'visit_id': 'text', 'campaign_id': 'text', 'conversion_id': 'text', 'value': 'number'},
             'needs': ['impressions', 'visits'],
             'may_be_empty': true,
             'demo': false,
@@ -25,7 +25,7 @@
             'required': {'creative_id': 'text'},
             'optional': {
                 'campaign_id': 'text', 'name': 'text', 'is_active': 'boolean',
-                'cpm': 'number', 'max_share': 'number',
+                'cpm': 'number', 'max_share': 'number', 'updated_at': 'time',
             },
             'needs': ['impressions', 'visits'],
             'demo': false,
@@ -81,4 +81,9 @@
             'demo': false,
         },
     }) }}
+{% endmacro %}
+
+
+{% macro event_logs() %}
+    {{ return(['impressions', 'visits', 'conversions']) }}
 {% endmacro %}

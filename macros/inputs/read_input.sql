@@ -1,6 +1,7 @@
 {#- A select of every row of an input under our column names and types. An absent optional column is
     null, and an absent input has no rows. A time column is a UTC timestamp, and comes with
-    `<column>_is_date`. `unreadable` names the row's first value that could not be read. -#}
+    `<column>_is_date`. `unreadable` names the row's first value that could not be read.
+    An event log also has `is_selected`, false where ad_effects_filters or a preset leaves the row out. -#}
 {% macro read_input(input) %}
     {%- set spec = ad_effects.input_specs()[input] %}
     {%- set found = ad_effects.input_columns(input) %}
@@ -18,7 +19,13 @@
         {%- endif %}
         {%- if kind != 'text' and column in found %}{% do parsed.append(column) %}{% endif %}
         {%- endfor %}
+        {%- if input in ad_effects.event_logs() %}
+        is_selected,
+        {%- endif %}
         case
+            {%- if input in ad_effects.event_logs() %}
+            when not is_selected then null
+            {%- endif %}
             {%- for column in parsed %}
             when {{ column }} is null and {{ column }}_as_given is not null
                 then '{{ column }} = ' || cast({{ column }}_as_given as {{ types.text }})
@@ -27,6 +34,7 @@
         end as unreadable
     from (
         select
+            coalesce({{ ad_effects.input_filter(input) }}, false) as is_selected,
         {%- for column, kind in ours.items() %}
             {%- set source = found.get(column) %}
             {%- if not source %}

@@ -12,7 +12,33 @@
                 {% do ad_effects.stop('ad_effects_' ~ name ~ ' is ' ~ tojson(value) ~ '. Set it to ' ~ words ~ '.') %}
             {% endfor %}
         {% endfor %}
+        {% do ad_effects.check_log_settings() %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro check_log_settings() %}
+    {% for input in ad_effects.setting('filters') if input not in ad_effects.event_logs() %}
+        {% do ad_effects.stop(
+            'ad_effects_filters has the key ' ~ input ~ '. Use one of: ' ~ ad_effects.event_logs() | join(', ') ~ '.'
+        ) %}
+    {% endfor %}
+    {% for input, name in ad_effects.setting('presets').items() if input not in ad_effects.presets().get(name, {}) %}
+        {% set choices = [] %}
+        {% for vendor, inputs in ad_effects.presets().items() %}
+            {% do choices.append(vendor ~ ' (' ~ inputs | join(', ') ~ ')') %}
+        {% endfor %}
+        {% do ad_effects.stop('ad_effects_presets has no ' ~ name ~ ' for ' ~ input ~ '. There are: ' ~ choices | join(', ') ~ '.') %}
+    {% endfor %}
+    {% set placeholders = ad_effects.setting('placeholder_users') %}
+    {% set most_events = ad_effects.setting('max_user_events') %}
+    {% for name, is_valid, words in [
+        ('merge_page_views', ad_effects.setting('merge_page_views') in ['auto', true, false], 'auto, true or false'),
+        ('placeholder_users', placeholders is none or (placeholders is sequence and placeholders is not string), 'a list of ids'),
+        ('max_user_events', most_events is none or most_events is number, 'a number'),
+    ] if not is_valid %}
+        {% do ad_effects.stop('ad_effects_' ~ name ~ ' is ' ~ tojson(ad_effects.setting(name)) ~ '. Set it to ' ~ words ~ '.') %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -2,6 +2,7 @@
 
 {#- Each half's own expectations. -#}
 {% set profiles = {
+    'creative': 'ad_effects__creative_profile',
 } %}
 
 with input_rows as (
@@ -76,7 +77,8 @@ select
     'set_aside_' || input_rows.outcome as expectation,
     input_rows.row_count as observed,
     null as min_value,
-    0.05 * totals.rows_read as max_value,
+    -- Merging page views and filtering are what the user asked for, however many rows they take.
+    case when input_rows.outcome not in ('same_visit', 'filtered_out') then 0.05 * totals.rows_read end as max_value,
     'review' as severity,
     'Rows set aside as ' || input_rows.outcome || ': ' || {{ ad_effects.as_text('input_rows.row_count') }}
     || ' of ' || {{ ad_effects.as_text('totals.rows_read') }} || '.' as message,

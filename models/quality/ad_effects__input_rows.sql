@@ -1,14 +1,20 @@
 {{ config(enabled=ad_effects.enabled('any')) }}
 
-{#- The model that gives each row its final `set_aside`, where that is not the staging model. -#}
-{% set counted_in = {} %}
+{#- Screening sets aside more of these inputs' rows than staging does. -#}
+{% set screened = ad_effects.event_logs() + ['users', 'creatives'] %}
 
 {% for input in ad_effects.given_inputs() %}
     select
         '{{ input }}' as input,
         coalesce(set_aside, 'used') as outcome,
-        cast(count(*) as bigint) as row_count
-    from {{ ref(counted_in.get(input, 'ad_effects__stg_' ~ input)) }}
+        {% if input in screened %}
+            cast(sum(row_count) as bigint) as row_count
+        from {{ ref('ad_effects__screened_rows') }}
+        where input = '{{ input }}'
+        {% else %}
+            cast(count(*) as bigint) as row_count
+        from {{ ref('ad_effects__stg_' ~ input) }}
+        {% endif %}
     group by set_aside
     {% if not loop.last %}union all{% endif %}
 {% endfor %}

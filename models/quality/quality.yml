@@ -25,5 +25,11 @@ models:
   - name: ad_effects__input_profile
     description: One row per input and expectation, measured over every row, with the bounds that it is judged by.
 
+  - name: ad_effects__creative_profile
+    description: The creative half's rows of the input profile.
+
+  - name: ad_effects__log_profile
+    description: The rows of the creative profile that describe each event log, and never stop a build.
+
   - name: ad_effects__quality_gate
     description: Fails when an expectation fails. Every result depends on it.
