@@ -6,20 +6,20 @@
             'required': {'user_id': 'text', 'event_at': 'time', 'creative_id': 'text'},
             'optional': {'campaign_id': 'text', 'impression_id': 'text', 'cost': 'number'},
             'needs': ['visits'],
-            'demo': false,
+            'demo': true,
         },
         'visits': {
             'required': {'user_id': 'text', 'event_at': 'time'},
             'optional': {'visit_id': 'text', 'campaign_id': 'text'},
             'needs': ['impressions'],
-            'demo': false,
+            'demo': true,
         },
         'conversions': {
             'required': {'user_id': 'text', 'event_at': 'time'},
             'optional': {'visit_id': 'text', 'campaign_id': 'text', 'conversion_id': 'text', 'value': 'number'},
             'needs': ['impressions', 'visits'],
             'may_be_empty': true,
-            'demo': false,
+            'demo': true,
         },
         'creatives': {
             'required': {'creative_id': 'text'},
@@ -28,7 +28,7 @@
                 'cpm': 'number', 'max_share': 'number', 'updated_at': 'time',
             },
             'needs': ['impressions', 'visits'],
-            'demo': false,
+            'demo': true,
         },
         'users': {
             'required': {'user_id': 'text'},

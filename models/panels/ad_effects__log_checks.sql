@@ -20,7 +20,7 @@ openings as (
         * (max(impression_days.event_day) - min(impression_days.event_day) + 1) as opening_pace
     from windows
     inner join impression_days on windows.campaign_id = impression_days.campaign_id
-    where impression_days.set_aside is null and windows.first_day <= windows.logs_first_day
+    where impression_days.set_aside is null
     group by windows.campaign_id
 ),
 
