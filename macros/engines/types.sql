@@ -14,7 +14,8 @@
         ('date', 'date'),
         ('boolean', 'bool'),
         ('integer', 'u?(tiny|small|big|huge|long)?int(eger|\\d+)?$'),
-        ('float', 'double|float|real|decimal|numeric|number'),
+        ('float', 'double|float|real'),
+        ('decimal', 'decimal|numeric|number'),
     ] if modules.re.match(pattern, dtype | lower) %}
         {{ return(family) }}
     {% endfor %}

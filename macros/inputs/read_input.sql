@@ -30,6 +30,10 @@
             when {{ column }} is null and {{ column }}_as_given is not null
                 then '{{ column }} = ' || cast({{ column }}_as_given as {{ types.text }})
             {%- endfor %}
+            {%- for column in found if ours[column] == 'text' and found[column].type == 'float' %}
+            when abs({{ ad_effects.try_number(column) }}) > 9007199254740992
+                then '{{ column }} = ' || {{ column }} || ' (stored as a float, which loses digits: store ids as text)'
+            {%- endfor %}
             when false then cast(null as {{ types.text }})
         end as unreadable
     from (

@@ -41,7 +41,7 @@
         'substr(' ~ text ~ ", 1, 4) || '-' || substr(" ~ text ~ ", 5, 2) || '-' || substr(" ~ text ~ ', 7, 2)'
     ) %}
 
-    {% if source.type in ['integer', 'float'] and not format %}
+    {% if source.type in ['integer', 'float', 'decimal'] and not format %}
         {% set compact = source.sql ~ ' between 19000101 and 20991231' %}
         {{ return((
             'case when ' ~ compact ~ ' then ' ~ compact_date ~ ' else ' ~ ad_effects.from_epoch(source.sql) ~ ' end',

@@ -2,7 +2,7 @@
 
 {% macro read_text(source) %}
     {%- set text = 'cast(' ~ source.sql ~ ' as ' ~ dbt.type_string() ~ ')' %}
-    {%- if source.type == 'float' -%}
+    {%- if source.type in ['float', 'decimal'] -%}
         {#- One null turns a column of whole ids into floats, and 7.0 must still match 7. -#}
         case
             when {{ source.sql }} = floor({{ source.sql }}) and abs({{ source.sql }}) < 1e37
@@ -33,7 +33,7 @@
 
 
 {% macro read_number(source) %}
-    {%- if source.type in ['integer', 'float'] %}
+    {%- if source.type in ['integer', 'float', 'decimal'] %}
         {%- set number = 'cast(' ~ source.sql ~ ' as ' ~ ad_effects.type_double() ~ ')' %}
     {%- else %}
         {%- set number = ad_effects.try_number(ad_effects.read_text(source)) %}

@@ -94,6 +94,12 @@ from overlap
 
 union all
 {{ ad_effects.expect_no_rows(
+    'impressions', 'user_ids_whole', ref('ad_effects__user_activity'), "user_id like '_.%E+__'",
+    'of users whose id a spreadsheet has rounded', 'Export the logs again with user_id as text.', example='user_id'
+) }}
+
+union all
+{{ ad_effects.expect_no_rows(
     'impressions', 'cost_not_negative', ref('ad_effects__stg_impressions'), 'cost < 0',
     'with a negative cost', 'They lower the cost of their creative. Check that they are refunds.', severity='review'
 ) }}

@@ -2,11 +2,11 @@ models:
   - name: ad_effects__data_quality
     description: >
       One row per input and expectation. It is written even when the data fails, and a `fail`
-      stops the build before any result is replaced.
+      on an input stops the build before any result is replaced. Rows for output tables are added last.
     config:
       contract: {enforced: true}
     columns:
-      - {name: input, data_type: string, description: The input that was checked.}
+      - {name: input, data_type: string, description: The input or output table that was checked.}
       - {name: expectation, data_type: string, description: What was expected of it.}
       - {name: status, data_type: string, description: "`pass`, `review` (the build goes on) or `fail` (it stops)."}
       - {name: observed, data_type: double precision, description: "The number that was judged, where there is one."}
@@ -30,6 +30,9 @@ models:
 
   - name: ad_effects__log_profile
     description: The rows of the creative profile that describe each event log, and never stop a build.
+
+  - name: ad_effects__expected_inputs
+    description: One row per input that the user has expectations of.
 
   - name: ad_effects__quality_gate
     description: Fails when an expectation fails. Every result depends on it.

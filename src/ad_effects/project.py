@@ -26,6 +26,17 @@ def project_dir() -> Path:
     return bundled if bundled.is_dir() else package.parents[1]
 
 
+def macro_value(file: str, macro: str) -> Any:
+    """What a macro of constants returns, so that Python need not repeat it."""
+    from jinja2 import Environment
+
+    returned: list[Any] = []
+    source = (project_dir() / "macros" / file).read_text(encoding="utf-8")
+    context = {"return": returned.append, "target": {"type": "duckdb"}}
+    getattr(Environment(extensions=["jinja2.ext.do"]).from_string(source, context).module, macro)()
+    return returned[0]
+
+
 def run_dbt(
     arguments: Sequence[str],
     *,
@@ -35,6 +46,8 @@ def run_dbt(
 ) -> DbtRun:
     """Run a dbt command in this process, silently. Its log goes to `logs/` beside the database."""
     from dbt.cli.main import dbtRunner
+
+    from ad_effects.database import explain_lock
 
     database = database.resolve()
     environment = {"AD_EFFECTS_DATABASE": str(database), "DO_NOT_TRACK": "1"}
@@ -54,6 +67,9 @@ def run_dbt(
             errors.append(_plain(node.message))
         elif node.status == "fail":
             errors.append(f"The test {node.node.name} failed. {node.node.description}".strip())
+    if isinstance(result.exception, KeyboardInterrupt):
+        raise result.exception
+    errors = [explain_lock(database, error) for error in errors]
     return DbtRun(result.success, list(dict.fromkeys(errors)))
 
 

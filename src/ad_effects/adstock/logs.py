@@ -35,7 +35,9 @@ class CampaignLogs:
         """The events that bear on the window, and the users whom they put in the log."""
         impressions = self.impressions[self.impressions.day <= self.observed_to]
         impressions = impressions[impressions.day < 7 * self.weeks]
-        visits = self.visits[self.visits.day.between(np.floor(self.observed_from), self.observed_to)]
+        visits = self.visits[
+            self.visits.day.between(np.floor(self.observed_from), self.observed_to)
+        ]
         visits = visits[visits.day < 7 * self.weeks]
         keep = np.full(len(self.user_weights), self.has_audience)
         keep[impressions.user[impressions.day >= np.floor(self.observed_from)]] = True
@@ -55,7 +57,10 @@ class CampaignLogs:
 
     @classmethod
     def from_tables(
-        cls, impressions: pd.DataFrame, visits: pd.DataFrame, conversions: pd.DataFrame | None = None
+        cls,
+        impressions: pd.DataFrame,
+        visits: pd.DataFrame,
+        conversions: pd.DataFrame | None = None,
     ) -> "CampaignLogs":
         """From clean tables in memory, such as the simulator's, in whole weeks from Monday.
 

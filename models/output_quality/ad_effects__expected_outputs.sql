@@ -1,0 +1,3 @@
+{{ config(enabled=ad_effects.enabled('any')) }}
+
+{{ ad_effects.expected_tables('outputs') }}

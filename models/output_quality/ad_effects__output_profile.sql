@@ -1,0 +1,25 @@
+{{ config(enabled=ad_effects.enabled('any')) }}
+
+{% set fault = 'This is a fault in ad_effects, or its tables come from different builds. Build all of it again.' %}
+
+{{ ad_effects.after_gate() }}
+
+select * from {{ ref('ad_effects__input_profile') }}
+where 1 = 0
+
+{% if ad_effects.enabled('creative') %}
+    {% set rows_used %}
+        (
+            select coalesce(sum(row_count), 0) from {{ ref('ad_effects__input_rows') }}
+            where input = 'impressions' and outcome = 'used'
+        )
+    {% endset %}
+    union all
+    select {{ ad_effects.profile_row(
+        'ad_effects__user_creative_weeks', 'impressions_reconcile', 'coalesce(sum(impressions), 0) - ' ~ rows_used,
+        "'Impressions in the panel: ' || " ~ ad_effects.as_text('sum(impressions)') ~ " || ', of ' || "
+        ~ ad_effects.as_text(rows_used) ~ " || ' used.'",
+        ad_effects.literal(fault), min_value=0, max_value=0
+    ) }}
+    from {{ ref('ad_effects__user_creative_weeks') }}
+{% endif %}

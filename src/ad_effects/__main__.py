@@ -1,0 +1,3 @@
+from ad_effects.cli import main
+
+raise SystemExit(main())
