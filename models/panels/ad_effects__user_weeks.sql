@@ -4,9 +4,16 @@
     partition by campaign_users.campaign_id, campaign_users.user_id
     order by weeks.week_index rows between unbounded preceding and 1 preceding
 {% endset %}
+{% set panel_week -%}
+    case when impressions.event_day < campaigns.observed_from then 0 else impressions.week_index end
+{%- endset %}
 
 with campaigns as (
     select * from {{ ref('ad_effects__campaigns') }}
+),
+
+numbers as (
+    {{ dbt.generate_series(ad_effects.limits().weeks + 1) }}
 ),
 
 -- Week 0 stands for all the time before the window.
@@ -16,11 +23,10 @@ weeks as (
         campaigns.first_week_start,
         cast(numbers.generated_number - 1 as integer) as week_index
     from campaigns
-    cross join ({{ dbt.generate_series(ad_effects.limits().weeks + 1) }}) as numbers
+    cross join numbers
     where numbers.generated_number - 1 <= campaigns.weeks
 ),
 
-{% set panel_week = 'case when impressions.event_day < campaigns.observed_from then 0 else impressions.week_index end' %}
 shown as (
     select
         impressions.campaign_id,

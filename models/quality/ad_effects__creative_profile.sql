@@ -21,12 +21,6 @@ overlap as (
     from people
 ),
 
-audience as (
-    select count(*) as logged
-    from people
-    where user_id in (select stg_users.user_id from {{ ref('ad_effects__stg_users') }} as stg_users)
-),
-
 listed_creatives as (
     select * from {{ ref('ad_effects__stg_creatives') }}
     where set_aside is null
@@ -71,11 +65,12 @@ from overlap
 {% if ad_effects.has_input('users') %}
     union all
     select {{ ad_effects.profile_row(
-        'users', 'shares_users_with_logs', 'logged',
-        "'Listed users with an impression or a visit: ' || " ~ ad_effects.as_text('logged') ~ " || '.'",
+        'users', 'shares_users_with_logs', 'count(*)',
+        "'Listed users with an impression or a visit: ' || " ~ count ~ " || '.'",
         "'The user ids do not match. Use the same user_id as in impressions.'", min_value=1
     ) }}
-    from audience
+    from people
+    where user_id in (select audience.user_id from {{ ref('ad_effects__stg_users') }} as audience)
 {% endif %}
 
 {% if ad_effects.has_input('creatives') %}

@@ -23,7 +23,7 @@ with sizes as (
             set_aside is null
             and mod(
                 cast({{ ad_effects.epoch_seconds('event_at') }} as bigint),
-                (select sizes.every_nth from sizes where sizes.input = '{{ input }}')
+                (select max(case when sizes.input = '{{ input }}' then sizes.every_nth end) from sizes)
             ) = 0
         group by user_id, event_at, campaign_id, {{ other_columns[input] }}
     ),

@@ -4,9 +4,9 @@ with counts as (
     {% for input in ad_effects.event_logs() %}
         select
             user_id,
-            {% for column in ad_effects.event_logs() %}
-                {{ 'count(*)' if column == input else '0' }} as {{ column }}{{ ',' if not loop.last }}
-            {% endfor %}
+            {{ 'count(*)' if input == 'impressions' else '0' }} as impressions,
+            {{ 'count(*)' if input == 'visits' else '0' }} as visits,
+            {{ 'count(*)' if input == 'conversions' else '0' }} as conversions
         from {{ ref('ad_effects__stg_' ~ input) }}
         where set_aside is null
         group by user_id

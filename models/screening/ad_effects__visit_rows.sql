@@ -27,10 +27,11 @@ with_gaps as (
 
 log_kind as (
     select
+        count(*) as untagged_rows,
         {% if merge == 'auto' %}
             2 * count(case when gap_seconds > 0 and gap_seconds <= {{ gap }} then 1 end) > count(*) as is_page_views
         {% else %}
-            {{ merge | lower }} and count(*) > 0 as is_page_views
+            {{ merge | lower }} as is_page_views
         {% endif %}
     from with_gaps
     where set_aside is null and visit_id is null

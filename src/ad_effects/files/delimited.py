@@ -19,6 +19,7 @@ from ad_effects.errors import InputError
 from ad_effects.files.sql import identifier, literal, plain_name
 
 DELIMITERS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 HEADER_WITHIN_LINES = 100
 BLOCK_SIZE = 1 << 20
 
@@ -101,19 +102,24 @@ def _encoding(path: Path) -> str:
         blocks = iter(lambda: stream.read(BLOCK_SIZE) + stream.readline(), b"")
         sample = next((block for block in blocks if not block.isascii()), b"")
     # The null completes a line end that was cut in half, which happens in UTF-16.
-    match = charset_normalizer.from_bytes(
-        sample + b"\0" * (len(sample) % 2), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-    ).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(
+        sample + b"\0" * (len(sample) % 2),
+        cp_isolation=ENCODINGS,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    )
+    # The library's own ranking can put Windows-1252 above valid UTF-8.
+    fitting = {name for match in matches for name in match.could_be_from_charset}
+    if not fitting:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+    return min(fitting, key=ENCODINGS.index).replace("utf_8", "utf_8_sig")
 
 
 def _sheets(path: Path) -> Iterator[IO[str]]:
     with CalamineWorkbook.from_path(path) as workbook:
         for name in workbook.sheet_names:
             text = StringIO(newline=None)
-            rows = workbook.get_sheet_by_name(name).to_python()
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
             csv.writer(text).writerows(map(_cell_text, row) for row in rows)
             text.seek(0)
             yield text

@@ -11,7 +11,7 @@ from python_calamine import CalamineError
 
 from ad_effects.errors import InputError
 from ad_effects.files.delimited import find_header, open_texts, write_parquet
-from ad_effects.files.spellings import standard_number, standard_time
+from ad_effects.files.spellings import standard_id, standard_number, standard_time
 from ad_effects.files.sql import identifier, plain_name, read_parquet
 from ad_effects.project import macro_value
 
@@ -85,6 +85,8 @@ def prepare_input(
                 column = texts.get(theirs[ours])
                 if column and kind == "time" and not has_format:
                     rewritten[column] = standard_time(connection, relation, column)
+                elif column and ours.endswith("_id"):
+                    rewritten[column] = standard_id(connection, relation, column)
                 elif column and kind == "number":
                     rewritten[column] = standard_number(
                         connection, relation, column, is_count=ours in COUNTS, semicolons=semicolons

@@ -112,15 +112,17 @@ def standard_number(
     if not connection.sql(f"from {relation} where {column} != '' and ({is_doubtful}) limit 1"):
         return None
 
-    [(points, commas, either)] = connection.sql(f"""
+    [(points, commas, either, is_grouped)] = connection.sql(f"""
         select
             count(*) filter ({with_point} and not {with_comma}),
             count(*) filter ({with_comma} and not {with_point}),
-            min({column}) filter ({with_point} and {with_comma} and regexp_matches({bare}, '[.,]'))
+            min({column}) filter ({with_point} and {with_comma} and regexp_matches({bare}, '[.,]')),
+            -- No format of decimals gives both 12 and 1,500.
+            bool_or(regexp_full_match({bare}, '\\d+')) and bool_or(regexp_matches({bare}, '[.,]..0$'))
         from {relation}
     """).fetchall()
     if either and not points and not commas:
-        if not is_count:
+        if not (is_count or is_grouped):
             raise InputError(
                 f"{name} has numbers such as {either}, where the mark could be for decimals or "
                 "for thousands. Save them with two or four decimals and no thousands mark."
@@ -139,3 +141,12 @@ def standard_number(
             else {column}
         end
     """
+
+
+def standard_id(connection: DuckDBPyConnection, relation: str, name: str) -> str | None:
+    """SQL for ids that a data frame saved as 7.0 because one was missing, or None."""
+    column = identifier(name)
+    is_float = rf"regexp_full_match({column}, '(-?\d{{1,15}}\.0)?')"
+    if connection.sql(f"from {relation} where not {is_float} limit 1"):
+        return None
+    return f"replace({column}, '.0', '')"
