@@ -51,34 +51,34 @@
                 'cpm': 'number', 'targeted_cpm': 'number', 'brand_outcome': 'text', 'category_outcome': 'text',
             },
             'needs': [],
-            'demo': false,
+            'demo': true,
         },
         'exposures': {
             'required': {'experiment_id': 'text', 'user_id': 'text', 'arm': 'text'},
             'optional': {'event_at': 'time', 'clicked': 'boolean', 'impressions': 'number'},
             'needs': ['experiments', 'segments'],
-            'demo': false,
+            'demo': true,
         },
         'segments': {
             'required': {'user_id': 'text', 'segment': 'text'},
             'optional': {'valid_from': 'time', 'valid_to': 'time'},
             'needs': ['experiments', 'exposures'],
-            'demo': false,
+            'demo': true,
         },
         'outcomes': {
             'required': {'user_id': 'text', 'outcome': 'text'},
-            'optional': {'event_at': 'time', 'experiment_id': 'text'},
+            'optional': {'event_at': 'time', 'experiment_id': 'text', 'value': 'number'},
             'needs': ['experiments', 'exposures'],
-            'demo': false,
+            'demo': true,
         },
         'cell_counts': {
             'required': {
                 'experiment_id': 'text', 'arm': 'text', 'target_segment': 'text', 'is_targeted': 'boolean',
                 'outcome': 'text', 'users': 'number', 'responders': 'number',
             },
-            'optional': {},
+            'optional': {'impressions': 'number'},
             'needs': ['experiments'],
-            'demo': false,
+            'demo': true,
         },
     }) }}
 {% endmacro %}

@@ -22,6 +22,8 @@
         'seed': 2013,
         'priors': {},
         'sampler': {},
+        'planned_users': 20000,
+        'planned_lift': 0.1,
     }) }}
 {% endmacro %}
 

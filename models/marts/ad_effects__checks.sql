@@ -2,6 +2,7 @@
 
 {#- Each model of checks, with whether it runs. All have this table's columns. -#}
 {% set sources = {
+    'ad_effects__experiment_checks': ad_effects.enabled('targeting'),
     'ad_effects__log_checks': ad_effects.enabled('creative'),
 } %}
 

@@ -2,6 +2,7 @@
 
 {#- Each half's own expectations. -#}
 {% set profiles = {
+    'targeting': 'ad_effects__experiment_profile',
     'creative': 'ad_effects__creative_profile',
 } %}
 

@@ -1,12 +1,7 @@
 {{ config(enabled=ad_effects.enabled('creative')) }}
 
 {% set listed = ad_effects.setting('placeholder_users') %}
-{% set placeholders = listed | list if listed is not none else [
-    '-1', '00000000-0000-0000-0000-000000000000', '(not set)', 'null', 'none', 'nan', 'undefined', 'unknown'
-] %}
-{% for input in ad_effects.event_logs() %}
-    {% do placeholders.extend(ad_effects.preset(input).get('placeholder_users', [])) %}
-{% endfor %}
+{% set placeholders = ad_effects.placeholder_users() %}
 {% set max_events = ad_effects.setting('max_user_events') %}
 {% set usual_max_events = 5000 %}
 

@@ -1,0 +1,3 @@
+{{ config(enabled=ad_effects.enabled('targeting', python=true)) }}
+
+select * from {{ ref('ad_effects__ctr_fit') }}

@@ -1,0 +1,18 @@
+{{ config(enabled=ad_effects.enabled('targeting')) }}
+
+{% set columns = [
+    'ad_rate_targeted', 'control_rate_targeted', 'ad_rate_untargeted', 'control_rate_untargeted'
+] + ad_effects.campaign_lifts() %}
+
+{% for statistic, aggregate in {'mean': 'avg(%s)', 'median': 'percentile_cont(0.5) within group (order by %s)'}.items() %}
+    select
+        outcome_role,
+        '{{ statistic }}' as statistic,
+        {% for column in columns %}
+            {{ aggregate % column }} as {{ column }},
+        {% endfor %}
+        count(*) as campaigns
+    from {{ ref('ad_effects__did_campaigns') }}
+    group by outcome_role
+    {% if not loop.last %}union all{% endif %}
+{% endfor %}

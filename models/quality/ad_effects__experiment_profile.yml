@@ -1,0 +1,3 @@
+models:
+  - name: ad_effects__experiment_profile
+    description: One row per expectation on the targeting half's inputs.
