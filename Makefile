@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 
 export DO_NOT_TRACK := 1
 
-.PHONY: build test test-install lint clean
+.PHONY: build test test-slow bench-sql lint clean
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
 	$(BIN)/dbt build --profiles-dir .
@@ -13,8 +13,11 @@ build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
 test: $(INSTALLED)  ## Run the tests
 	$(BIN)/pytest
 
-test-install: $(INSTALLED)  ## Install the package as users do, in clean environments
-	$(BIN)/pytest -m install
+test-slow: $(INSTALLED)  ## Install the package into a clean environment, and kill builds
+	$(BIN)/pytest -m slow
+
+bench-sql: $(INSTALLED)  ## Time the SQL half against one DuckDB group-by
+	$(BIN)/python benchmarks/sql_half.py
 
 lint: $(INSTALLED)  ## Check style and types
 	$(BIN)/ruff check

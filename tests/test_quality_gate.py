@@ -1,5 +1,7 @@
 """Bad input stops the build with a message that names it, and the last good tables stay."""
 
+import sys
+
 import duckdb
 import pandas as pd
 import pytest
@@ -107,3 +109,12 @@ def test_limits_and_a_model_selected_without_the_gate(fails):
 
 def test_a_bad_setting(fails):
     assert "Mars/Olympus, which is no time zone" in fails(LOGS, time_zone="Mars/Olympus")
+
+
+def test_a_missing_or_mismatched_library(fails, monkeypatch):
+    monkeypatch.setattr("ad_effects.__version__", "0.0.1")
+    message = fails(LOGS, select="ad_effects__input_expectations")
+    assert "its Python library is 0.0.1. Run: pip install" in message
+    monkeypatch.setitem(sys.modules, "ad_effects.quality", None)
+    message = fails(LOGS, select="ad_effects__input_expectations")
+    assert "needs its Python library" in message

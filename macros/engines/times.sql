@@ -52,3 +52,13 @@
 {% macro default__epoch_seconds(stamp) -%}
     {{ ad_effects.as_double('extract(epoch from ' ~ stamp ~ ')') }}
 {%- endmacro %}
+
+
+{% macro add_days(day, days) %}
+    {{- return(adapter.dispatch('add_days', 'ad_effects')(day, days)) -}}
+{% endmacro %}
+
+{#- dbt.dateadd goes through an interval and a timestamp for every row. -#}
+{% macro default__add_days(day, days) -%}
+    ({{ day }} + cast({{ days }} as integer))
+{%- endmacro %}

@@ -7,7 +7,7 @@
 
 
 {% macro day_to_date(day) -%}
-    cast({{ dbt.dateadd('day', day, "cast('1970-01-01' as date)") }} as date)
+    {{ ad_effects.add_days("cast('1970-01-01' as date)", day) }}
 {%- endmacro %}
 
 
@@ -30,7 +30,7 @@
 
 
 {% macro week_start_date(first_week_start, week_index) -%}
-    cast({{ dbt.dateadd('day', '(7 * (' ~ week_index ~ ' - 1))', first_week_start) }} as date)
+    {{ ad_effects.add_days(first_week_start, '7 * (' ~ week_index ~ ' - 1)') }}
 {%- endmacro %}
 
 

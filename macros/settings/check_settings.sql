@@ -2,6 +2,7 @@
 {% macro check_settings() %}
     {% if ad_effects.is_building() %}
         {% do ad_effects.check_given_inputs() %}
+        {% do ad_effects.check_materialization() %}
         {% do ad_effects.check_column_mapping() %}
         {% do ad_effects.check_calendar_settings() %}
         {% for name, default in ad_effects.setting_defaults().items() %}
@@ -39,6 +40,18 @@
     ] if not is_valid %}
         {% do ad_effects.stop('ad_effects_' ~ name ~ ' is ' ~ tojson(ad_effects.setting(name)) ~ '. Set it to ' ~ words ~ '.') %}
     {% endfor %}
+{% endmacro %}
+
+
+{#- A root project's default outranks a package's own. As views, results would show unchecked data. -#}
+{% macro check_materialization() %}
+    {% if ad_effects.enabled('any') and config.get('materialized') != 'table' %}
+        {% do ad_effects.stop(
+            'ad_effects needs tables, but your dbt_project.yml makes its models ' ~ config.get('materialized')
+            ~ 's. Move that +materialized under your own project name, or add under models: '
+            ~ 'ad_effects: {+materialized: table}.'
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 

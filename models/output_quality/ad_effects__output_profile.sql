@@ -23,3 +23,16 @@ where 1 = 0
     ) }}
     from {{ ref('ad_effects__user_creative_weeks') }}
 {% endif %}
+
+{% if ad_effects.enabled('targeting') %}
+    union all
+    {{ ad_effects.expect_no_rows(
+        'ad_effects__did_cells', 'rates_are_shares', ref('ad_effects__did_cells'), 'responders not between 0 and users',
+        'with more responders than users', fault
+    ) }}
+    union all
+    {{ ad_effects.expect_no_rows(
+        'ad_effects__did_estimates', 'intervals_in_order', ref('ad_effects__did_estimates'),
+        'ci_low > ci_high or p_value not between 0 and 1', 'with an impossible interval or p-value', fault
+    ) }}
+{% endif %}

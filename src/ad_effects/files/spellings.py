@@ -118,7 +118,8 @@ def standard_number(
             count(*) filter ({with_comma} and not {with_point}),
             min({column}) filter ({with_point} and {with_comma} and regexp_matches({bare}, '[.,]')),
             -- No format of decimals gives both 12 and 1,500.
-            bool_or(regexp_full_match({bare}, '\\d+')) and bool_or(regexp_matches({bare}, '[.,]..0$'))
+            bool_or(regexp_full_match({bare}, '[0-9]+'))
+                and bool_or(regexp_matches({bare}, '[.,]..0$'))
         from {relation}
     """).fetchall()
     if either and not points and not commas:
