@@ -1,0 +1,184 @@
+"""Users' logs as the flat tables that the kernel walks, with identical users merged."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.timing import DAY, WEEK, Timeline, Timing, ad_rate_evidence, place_events
+
+_SPAN = 1 << 40
+"""A history's number times this, plus a time, sorts by both. It spans 34 years."""
+
+
+class Events(NamedTuple):
+    """Record arrays. History h owns rows `histories[h].x` to `histories[h + 1].x` of table x.
+
+    `after` is the number of the history's impressions that came before, and `gap` the weeks
+    since the last of them. A stretch is a time in which neither stock nor recency changes.
+    """
+
+    histories: np.ndarray
+    impressions: np.ndarray
+    stretches: np.ndarray
+    visits: np.ndarray
+    start: float
+
+
+@dataclass(frozen=True)
+class Histories:
+    events: Events
+    weights: np.ndarray
+    """The users that each history stands for. The last history is the empty one."""
+    copies: np.ndarray
+    """The users in the log who share each history."""
+    history_of_user: np.ndarray
+    campaign_wear: np.ndarray
+    """The distinct (impressions seen, weeks since the last) pairs, as two rows."""
+    creative_wear: np.ndarray
+    longest_gap: int
+    recency_labels: list[str]
+    weeks: int
+    creatives: int
+    is_truncated: bool
+
+    def owners(self, table: str) -> np.ndarray:
+        """The history that each row of `events.<table>` belongs to."""
+        return np.repeat(np.arange(len(self.weights)), np.diff(self.events.histories[table]))
+
+
+def build_histories(logs: CampaignLogs, timing: Timing) -> Histories:
+    """`logs` must already be cut to its window."""
+    timeline = place_events(logs, timing)
+    counted, watched = ad_rate_evidence(timeline, np.append(logs.user_weights, 1e-9))
+    representatives, history_of_user = _merge(timeline, len(logs.user_weights))
+    # A user with no events closes the list: the truncation correction is that user's likelihood.
+    representatives = np.append(representatives, len(logs.user_weights))
+    count = len(representatives)
+    impressions = _rows_of(representatives, timeline.impressions.assign(counted=counted))
+    visits = _rows_of(representatives, timeline.visits)
+
+    campaign_wear, campaign_index, gap = _wear(impressions, ["history"])
+    creative_wear, creative_index, _ = _wear(impressions, ["history", "creative"])
+    state = _State(timeline, impressions, visits)
+    stretch_history, stretches = state.stretches(count)
+    visit_time = visits.time.to_numpy()
+    after, visit_gap, recency = state.at(visits.history.to_numpy(), visit_time, side="left")
+
+    def offsets(history: np.ndarray) -> np.ndarray:
+        return np.searchsorted(history, np.arange(count + 1))
+
+    def total(table: pd.DataFrame, column: str) -> np.ndarray:
+        return np.bincount(table.history, table[column], count + 1).astype(float)
+
+    events = Events(
+        histories=_records(
+            impressions=offsets(impressions.history),
+            stretches=offsets(stretch_history),
+            visits=offsets(visits.history),
+            ads_counted=total(impressions, "counted"),
+            weeks_watched=np.append(watched[representatives], 0),
+            conversions=total(visits, "converted"),
+        ),
+        impressions=_records(
+            creative=impressions.creative,
+            campaign_wear=campaign_index,
+            creative_wear=creative_index,
+            gap=gap,
+            week=impressions.week.clip(lower=0),
+            counted=impressions.counted,
+        ),
+        stretches=stretches,
+        visits=_records(
+            day=visit_time // DAY,
+            after=after,
+            gap=visit_gap,
+            recency=recency,
+            converted=visits.converted,
+        ),
+        start=timeline.start / DAY,
+    )
+    return Histories(
+        events=events,
+        weights=np.bincount(history_of_user, logs.user_weights, count),
+        copies=np.bincount(history_of_user, minlength=count),
+        history_of_user=history_of_user,
+        campaign_wear=campaign_wear,
+        creative_wear=creative_wear,
+        longest_gap=logs.weeks - int(impressions.week.to_numpy().min(initial=0)),
+        recency_labels=list(timeline.recency_edges),
+        weeks=logs.weeks,
+        creatives=len(logs.creative_ids),
+        is_truncated=not logs.has_audience,
+    )
+
+
+def _merge(timeline: Timeline, users: int) -> tuple[np.ndarray, np.ndarray]:
+    """One user for each distinct history, in an order that no row order or user id affects."""
+    digest = np.zeros(users, np.uint64)
+    for log in (timeline.impressions, timeline.visits):
+        rows = pd.util.hash_pandas_object(log.drop(columns="user").astype(np.int64), index=False)
+        np.add.at(digest, log.user.to_numpy(), pd.util.hash_array(rows.to_numpy()))
+    return np.unique(digest, return_index=True, return_inverse=True)[1:]
+
+
+def _rows_of(users: np.ndarray, log: pd.DataFrame) -> pd.DataFrame:
+    log = log.assign(history=pd.Index(users).get_indexer(log.user))
+    return log[log.history >= 0].sort_values("history", kind="stable", ignore_index=True)
+
+
+def _wear(impressions: pd.DataFrame, by: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct (seen, gap) pairs, each impression's pair, and its gap."""
+    weeks = impressions.groupby(by).week
+    seen, gap = weeks.cumcount().to_numpy(), weeks.diff().fillna(0).to_numpy(np.int64)
+    pairs, index = np.unique(np.append(seen * _SPAN + gap, 0), return_inverse=True)
+    return np.stack(np.divmod(pairs, _SPAN)).astype(float), index[:-1], gap
+
+
+def _records(**columns: np.ndarray) -> np.ndarray:
+    """Whole numbers are unsigned, which spares numba its check for a negative index."""
+    arrays = [np.asarray(column) for column in columns.values()]
+    types = ["f8" if array.dtype.kind == "f" else "u4" for array in arrays]
+    records = np.empty(len(arrays[0]), np.dtype(list(zip(columns, types, strict=True)), align=True))
+    for name, array in zip(columns, arrays, strict=True):
+        records[name] = array
+    return records
+
+
+class _State:
+    """Looks up what a history had seen and done by a given time."""
+
+    def __init__(self, timeline: Timeline, impressions: pd.DataFrame, visits: pd.DataFrame) -> None:
+        self.start, self.end = timeline.start, timeline.end
+        self.edges = np.array(list(timeline.recency_edges.values()), np.int64)
+        time = impressions.time.to_numpy().clip(self.start, self.end)
+        self.shown = impressions.history.to_numpy() * _SPAN + time
+        self.shown_week = np.append(0, impressions.week)
+        self.visited = np.sort(visits.history.to_numpy() * _SPAN + visits.over_at.to_numpy())
+
+    def at(self, history: np.ndarray, time: np.ndarray, side: str) -> tuple[np.ndarray, ...]:
+        """(after, gap, recency) just before `time` (side "left") or just after ("right")."""
+        key = history * _SPAN + time
+        last = self.shown.searchsorted(key, side)  # type: ignore[call-overload]
+        after = last - self.shown.searchsorted(history * _SPAN)
+        gap = np.where(after > 0, time // WEEK - self.shown_week[last], 0)
+        visit = self.visited.searchsorted(key, side)  # type: ignore[call-overload]
+        since = key - np.append(-_SPAN, self.visited)[visit]
+        return after, gap, self.edges.searchsorted(since, side)  # type: ignore[call-overload]
+
+    def stretches(self, count: int) -> tuple[np.ndarray, np.ndarray]:
+        week_starts = np.append(self.start, np.arange(WEEK, self.end, WEEK))
+        cuts = [
+            (np.arange(count)[:, None] * _SPAN + week_starts).ravel(),
+            self.shown,
+            (self.visited[:, None] + np.append(0, self.edges)).ravel(),
+        ]
+        history, time = np.divmod(np.unique(np.concatenate(cuts)), _SPAN)
+        history, time = history[time < self.end], time[time < self.end]
+        state = np.stack([history, *self.at(history, time, side="right")])
+        changes = np.append(True, np.diff(state).any(axis=0))
+        (history, after, gap, recency), time = state[:, changes], time[changes]
+        end = np.where(np.diff(history, append=count), self.end, np.roll(time, -1))
+        return history, _records(end=end / DAY, after=after, gap=gap, recency=recency)

@@ -1,0 +1,1 @@
+"""The likelihood with the five user effects integrated out, and its gradient."""

@@ -1,0 +1,68 @@
+"""The posterior's mode and curvature: a Gaussian approximation, and the sampler's metric."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+LogDensity = Callable[[np.ndarray], tuple[float, np.ndarray]]
+"""From the free variables to a log density and its gradient."""
+
+_MOST_ROUNDS = 8
+_SETTLED = 1.0
+"""A round that moves the mode by less than this many posterior sds is the last."""
+
+
+class Gaussian(NamedTuple):
+    mean: np.ndarray
+    scale: np.ndarray
+    """A square root of the covariance."""
+
+    def sample(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        return self.mean + rng.standard_normal((count, len(self.mean))) @ self.scale.T
+
+    def whiten(self, density: LogDensity) -> LogDensity:
+        """`density` in the coordinates in which this Gaussian is standard."""
+
+        def whitened(point: np.ndarray) -> tuple[float, np.ndarray]:
+            value, gradient = density(self.mean + self.scale @ point)
+            return float(value), gradient @ self.scale
+
+        return whitened
+
+
+def find_mode(
+    density: LogDensity, prior: Gaussian, settle_at: Callable[[np.ndarray], None]
+) -> Gaussian:
+    """Climb from `prior.mean`. `settle_at` adapts the density to a point before each round."""
+    settle_at(prior.mean)
+    guess = _curve(density, prior, prior, step=0.003)
+    for _ in range(_MOST_ROUNDS):
+        whitened = guess.whiten(density)
+        height = whitened(np.zeros(len(guess.mean)))[0]
+
+        def depth(
+            point: np.ndarray, whitened: LogDensity = whitened, height: float = height
+        ) -> tuple[float, np.ndarray]:
+            value, gradient = whitened(point)
+            return min(height - value, 1e12), -gradient
+
+        options = {"maxiter": 60, "gtol": 0.02, "maxcor": 30}
+        step = minimize(depth, 0 * guess.mean, jac=True, method="L-BFGS-B", options=options).x
+        guess = guess._replace(mean=guess.mean + guess.scale @ step)
+        settle_at(guess.mean)
+        guess = _curve(density, guess, prior, step=0.05)
+        if np.linalg.norm(step) < _SETTLED:
+            break
+    return guess
+
+
+def _curve(density: LogDensity, guess: Gaussian, prior: Gaussian, step: float) -> Gaussian:
+    """The Gaussian with the density's curvature at `guess.mean`, and no wider than the prior."""
+    whitened, steps = guess.whiten(density), step * np.eye(len(guess.mean))
+    change = np.array([whitened(-x)[1] - whitened(x)[1] for x in steps]) / (2 * step)
+    in_prior_units = np.linalg.solve(guess.scale, prior.scale)
+    values, vectors = np.linalg.eigh(in_prior_units.T @ (change + change.T) / 2 @ in_prior_units)
+    root = (vectors / np.sqrt(np.abs(values).clip(0.7))) @ vectors.T
+    return Gaussian(guess.mean, prior.scale @ root)

@@ -1,0 +1,61 @@
+"""A campaign's log likelihood as a function of the free variables."""
+
+import numpy as np
+
+from ad_effects.adstock.histories import Histories
+from ad_effects.adstock.kernel.layout import Inputs
+from ad_effects.adstock.kernel.likelihood import Likelihood, split
+from ad_effects.adstock.population import Population
+from ad_effects.adstock.tables import kernel_inputs
+
+_FINER = 8
+"""How many times as many nodes a rule has that corrects or checks the working one."""
+
+
+class MarginalLikelihood:
+    """Few nodes for speed, and a linear term that cancels their error where the posterior is."""
+
+    def __init__(self, population: Population, histories: Histories, nodes: int, seed: int) -> None:
+        self.population, self.histories, self.nodes, self.seed = population, histories, nodes, seed
+        self.kernel = Likelihood(histories, nodes=nodes, seed=seed)
+        self._anchor = self._tilt = np.zeros(population.size)
+
+    def __call__(self, free: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = self.evaluate(free, self.kernel)
+        return value + self._tilt @ (free - self._anchor), gradient + self._tilt
+
+    def evaluate(
+        self, free: np.ndarray, kernel: Likelihood, weights: np.ndarray | None = None
+    ) -> tuple[float, np.ndarray]:
+        with np.errstate(all="ignore"):
+            try:
+                named = self.population.name(free)
+                inputs, pull_back = kernel_inputs(named, self.population.design, self.histories)
+                value, d_tables, _ = kernel.evaluate(inputs, weights)
+            except np.linalg.LinAlgError:  # A wild step can round a correlation to 1.
+                return -np.inf, np.zeros_like(free)
+            d_named = pull_back(split(d_tables, [len(table) for table in inputs]))
+            gradient = self.population.pull_back(free, named, d_named)
+        if not np.isfinite(value + gradient.sum()):
+            return -np.inf, np.zeros_like(free)
+        return value, gradient
+
+    def inputs(self, free: np.ndarray) -> Inputs:
+        return kernel_inputs(self.population.name(free), self.population.design, self.histories)[0]
+
+    def settle_at(self, free: np.ndarray) -> None:
+        """Adapt the nodes to these parameters, and cancel the error of the gradient there."""
+        self.kernel.adapt(self.inputs(free))
+        finer = self._finer(self.seed + 1)
+        self._anchor = free
+        self._tilt = self.evaluate(free, finer)[1] - self.evaluate(free, self.kernel)[1]
+
+    def gradient_error(self, draws: np.ndarray) -> np.ndarray:
+        """The mean over `draws` of what an independent, finer rule would add to the gradient."""
+        finer = self._finer(self.seed + 2)
+        return np.mean([self.evaluate(x, finer)[1] - self(x)[1] for x in draws], axis=0)
+
+    def _finer(self, seed: int) -> Likelihood:
+        finer = Likelihood(self.histories, nodes=_FINER * self.nodes, seed=seed)
+        finer.adapt_like(self.kernel)
+        return finer

@@ -1,0 +1,100 @@
+"""One campaign made ready to fit: its histories, its PyMC model and the posterior's mode."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from ad_effects.adstock.design import new_design
+from ad_effects.adstock.histories import build_histories
+from ad_effects.adstock.laplace import Gaussian, find_mode
+from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.marginal import MarginalLikelihood
+from ad_effects.adstock.model import build_model, compile_density
+from ad_effects.adstock.population import DIMENSIONS, Population, Structure
+from ad_effects.adstock.posterior import Posterior
+from ad_effects.adstock.settings import FitSettings
+
+_FULL_MODEL = Structure()
+
+
+class Problem:
+    """`model` is an ordinary `pm.Model`, whose likelihood is accurate after `approximate`."""
+
+    def __init__(self, logs: CampaignLogs, settings: FitSettings) -> None:
+        self.settings = settings
+        self.load(logs)
+        started = time.process_time()
+        self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(self._start()))
+        self.likelihood.kernel.adapt(self.likelihood.inputs(self._start()), rounds=1)
+        self.model = build_model(self.population, lambda free: self.likelihood(free))
+        self.density = compile_density(self.model)
+        self.compile_seconds = time.process_time() - started
+
+    def load(self, logs: CampaignLogs) -> None:
+        logs = logs.within_window()
+        # A visitor counts once, however many the sample left out, so that intervals stay honest.
+        unit = logs.user_weights[logs.visits.user.unique()].mean()
+        self.logs = replace(logs, user_weights=logs.user_weights / unit)
+        self.histories = build_histories(self.logs, self.settings.timing)
+        self.design = new_design(self.logs, self.histories, self.settings.timing)
+        self.restrict(_FULL_MODEL, self.settings.sampler.nodes)
+
+    def restrict(self, structure: Structure, nodes: int) -> None:
+        """Change the model's parts or its nodes. The free variables, and so `density`, stay."""
+        self.population = Population(self.design, self.settings.priors, structure)
+        self.likelihood = MarginalLikelihood(
+            self.population, self.histories, nodes, self.settings.seed
+        )
+
+    def approximate(self) -> Gaussian:
+        """Laplace's approximation, in the free variables."""
+        population, start = self.population, self._start()
+        self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(start))
+        prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
+        return find_mode(self.density, Gaussian(start, np.diag(prior_sd)), self.likelihood.settle_at)
+
+    def publish(self, free: np.ndarray) -> Posterior:
+        """Named draws from free ones, which are (chain, draw, variable)."""
+        named = [self.population.name(x) for x in free.reshape(-1, free.shape[-1])]
+        draws = {name: np.array([point[name] for point in named]) for name in named[0]}
+        draws.setdefault("creative_effect", np.zeros((len(named), self.histories.creatives)))
+        return Posterior(
+            {name: x.reshape(*free.shape[:2], *x.shape[1:]) for name, x in draws.items()},
+            {name: self.design.labels[DIMENSIONS[name]] for name in draws if name in DIMENSIONS},
+        )
+
+    def sampling_noise(self, around: Gaussian, count: int, rng: np.random.Generator) -> np.ndarray:
+        """Draws of how far the mode would move with another sample of the campaign's users.
+
+        A user who stands for w adds w(w - 1) times their score's variance to what the weighted
+        likelihood allows for. Silent users are all alike, so sampling them loses nothing.
+        """
+        weights, histories = self.logs.user_weights, self.histories
+        excess = (weights * (weights - 1)).clip(0)
+        variance = np.bincount(histories.history_of_user, excess, len(histories.weights))
+        offsets = histories.events.histories
+        variance[np.diff(offsets["impressions"]) + np.diff(offsets["visits"]) == 0] = 0
+        if not variance.any():
+            return np.zeros((count, len(around.mean)))
+        jolts = (np.sqrt(variance) * rng.standard_normal(len(variance)) for _ in range(count))
+        kernel = self.likelihood.kernel
+        scores = np.array([self.likelihood.evaluate(around.mean, kernel, x)[1] for x in jolts])
+        return scores @ around.scale @ around.scale.T
+
+    def _start(self) -> np.ndarray:
+        """The prior's centre, with each process at its average in the data."""
+        population, histories = self.population, self.histories
+        start = np.append(population.prior_mean, np.zeros(histories.creatives))
+        offsets, weights = histories.events.histories, histories.weights
+        visits = weights @ np.diff(offsets["visits"])
+        ads, watched, conversions = (
+            weights @ offsets[name][:-1] for name in ("ads_counted", "weeks_watched", "conversions")
+        )
+        for name, count, out_of in (
+            ("average_ad_rate", ads, watched),
+            ("average_visit_rate", visits, weights.sum() * self.design.observed_shares.sum()),
+            ("average_conversion_rate", conversions, visits - conversions),
+        ):
+            start[population.places[name]] = np.log((count + 1) / (out_of + 1))
+        return start

@@ -1,0 +1,107 @@
+"""What a user can set about a fit: the priors, apart from the sampler."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self
+
+from ad_effects.adstock.timing import Timing
+
+
+class Normal(NamedTuple):
+    mean: float
+    sd: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Priors:
+    """Each is normal on a scale with no bounds: the logit for a share, the log for a positive."""
+
+    campaign_effect: Normal = Normal(0, 1)
+    creative_effect_mean: Normal = Normal(0, 1)
+    creative_effect_sd: Normal = Normal(-1.5, 0.9)
+    carryover: Normal = Normal(0, 1.5)
+    campaign_retention: Normal = Normal(0, 1.5)
+    creative_retention: Normal = Normal(0, 1.5)
+    campaign_restoration: Normal = Normal(-1.5, 1.5)
+    creative_restoration: Normal = Normal(-1.5, 1.5)
+    conversion_sensitivity: Normal = Normal(0, 0.5)
+    average_ad_rate: Normal = Normal(-1, 3)
+    average_visit_rate: Normal = Normal(-3, 3)
+    average_conversion_rate: Normal = Normal(-1.5, 2)
+    never_share: Normal = Normal(-1, 1.25)
+    user_rate_sd: Normal = Normal(0, 0.6)
+    user_sensitivity_sd: Normal = Normal(-1.3, 0.6)
+    impression_week_effect: Normal = Normal(0, 2.5)
+    visit_week_effect: Normal = Normal(0, 1)
+    conversion_week_effect: Normal = Normal(0, 0.5)
+    weekday_effect: Normal = Normal(0, 0.5)
+    recency_effect: Normal = Normal(0, 1.5)
+
+    @classmethod
+    def from_var(cls, given: Mapping[str, Any]) -> Self:
+        """From `ad_effects_priors`, such as `{carryover: {mean: 1, sd: 0.5}}`."""
+        _refuse_unknown("ad_effects_priors", given, [f.name for f in fields(cls)])
+        priors = {}
+        for name, changes in given.items():
+            where = f"ad_effects_priors.{name}"
+            _refuse_unknown(where, changes, list(Normal._fields))
+            prior = priors[name] = getattr(cls, name)._replace(**changes)
+            if not all(_is_number(value) for value in prior) or prior.sd <= 0:
+                raise ValueError(f"{where} needs a number for mean and a positive number for sd.")
+        return cls(**priors)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampler:
+    chains: int = 4
+    tune: int = 150
+    draws: int = 400
+    """For each chain. A fit that has not converged is run again with more, up to `max_draws`."""
+    max_draws: int = 2000
+    target_accept: float = 0.8
+    nodes: int = 8
+    """For each user's integral. A fit with too large an error is run again with more."""
+    max_users: int = 30_000
+    """A larger campaign is fitted on a stratified sample of about this size."""
+
+    @classmethod
+    def from_var(cls, given: Mapping[str, Any]) -> Self:
+        _refuse_unknown("ad_effects_sampler", given, [f.name for f in fields(cls)])
+        return cls(**given)
+
+    def __post_init__(self) -> None:
+        least = {"chains": 2, "tune": 10, "draws": 10, "max_draws": 0, "nodes": 4, "max_users": 100}
+        for name, floor in least.items():
+            value = getattr(self, name)
+            if not isinstance(value, int) or value < floor:
+                raise ValueError(f"ad_effects_sampler.{name} must be a whole number, {floor} or more.")
+        if self.nodes & (self.nodes - 1):
+            raise ValueError("ad_effects_sampler.nodes must be a power of 2, such as 8 or 32.")
+        if not (_is_number(self.target_accept) and 0 < self.target_accept < 1):
+            raise ValueError("ad_effects_sampler.target_accept must lie between 0 and 1.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitSettings:
+    timing: Timing = "event"
+    seed: int = 0
+    priors: Priors = field(default_factory=Priors)
+    sampler: Sampler = field(default_factory=Sampler)
+
+    def __post_init__(self) -> None:
+        if self.timing not in ("event", "weekly"):
+            raise ValueError(f"ad_effects_timing must be event or weekly, not {self.timing!r}.")
+        if not isinstance(self.seed, int) or self.seed < 0:
+            raise ValueError("ad_effects_seed must be a whole number, 0 or more.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)
+
+
+def _refuse_unknown(where: str, given: object, known: list[str]) -> None:
+    if not isinstance(given, Mapping):
+        raise ValueError(f"{where} must be a mapping, with keys among: {', '.join(known)}.")
+    if unknown := sorted(map(str, set(given) - set(known))):
+        raise ValueError(f"{where} has no {', '.join(unknown)}. It takes: {', '.join(known)}.")
