@@ -27,7 +27,10 @@ class Design:
 
 def new_design(logs: CampaignLogs, histories: Histories, timing: Timing) -> Design:
     events, weeks = histories.events, logs.weeks
-    visit_week, visit_weight = events.visits["day"] // 7, histories.weights[histories.owners("visits")]
+    visit_week, visit_weight = (
+        events.visits["day"] // 7,
+        histories.weights[histories.owners("visits")],
+    )
     shown_to = histories.owners("impressions")
 
     def shares(week: np.ndarray, weight: np.ndarray) -> np.ndarray:

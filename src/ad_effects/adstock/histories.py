@@ -49,16 +49,17 @@ class Histories:
         return np.repeat(np.arange(len(self.weights)), np.diff(self.events.histories[table]))
 
 
-def build_histories(logs: CampaignLogs, timing: Timing) -> Histories:
+def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True) -> Histories:
     """`logs` must already be cut to its window."""
     timeline = place_events(logs, timing)
     counted, watched = ad_rate_evidence(timeline, np.append(logs.user_weights, 1e-9))
-    representatives, history_of_user = _merge(timeline, len(logs.user_weights))
+    users = np.arange(len(logs.user_weights))
+    representatives, history_of_user = _merge(timeline, len(users)) if merge else (users, users)
     # A user with no events closes the list: the truncation correction is that user's likelihood.
-    representatives = np.append(representatives, len(logs.user_weights))
+    representatives = np.append(representatives, len(users))
     count = len(representatives)
     impressions = _rows_of(representatives, timeline.impressions.assign(counted=counted))
-    visits = _rows_of(representatives, timeline.visits)
+    visits = _rows_of(representatives, timeline.visits.assign(row=timeline.visit_rows))
 
     campaign_wear, campaign_index, gap = _wear(impressions, ["history"])
     creative_wear, creative_index, _ = _wear(impressions, ["history", "creative"])
@@ -89,10 +90,14 @@ def build_histories(logs: CampaignLogs, timing: Timing) -> Histories:
             gap=gap,
             week=impressions.week.clip(lower=0),
             counted=impressions.counted,
+            time=impressions.time / DAY,
         ),
         stretches=stretches,
         visits=_records(
             day=visit_time // DAY,
+            time=visit_time / DAY,
+            over_at=visits.over_at / DAY,
+            row=visits.row,
             after=after,
             gap=visit_gap,
             recency=recency,

@@ -22,6 +22,13 @@ class Gaussian(NamedTuple):
     def sample(self, count: int, rng: np.random.Generator) -> np.ndarray:
         return self.mean + rng.standard_normal((count, len(self.mean))) @ self.scale.T
 
+    def refined_by(self, draws: np.ndarray) -> "Gaussian":
+        """The draws' mean and covariance, the latter shrunk towards this one's where they are few."""
+        whitened = np.linalg.solve(self.scale, (draws - self.mean).T)
+        trust = len(draws) / (len(draws) + 5 * len(self.mean))
+        covariance = trust * np.cov(whitened) + (1 - trust) * np.eye(len(self.mean))
+        return Gaussian(draws.mean(axis=0), self.scale @ np.linalg.cholesky(covariance))
+
     def whiten(self, density: LogDensity) -> LogDensity:
         """`density` in the coordinates in which this Gaussian is standard."""
 

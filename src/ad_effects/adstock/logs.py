@@ -31,18 +31,30 @@ class CampaignLogs:
     def has_conversions(self) -> bool:
         return bool(self.visits.converted.any())
 
+    def until(self, day: float) -> "CampaignLogs":
+        """The same users, with the window ending at `day` and later events left out."""
+        inside = (self.visits.day >= np.floor(self.observed_from)) & (self.visits.day < day)
+        impressions = self.impressions[self.impressions.day < day]
+        return replace(self, impressions=impressions, visits=self.visits[inside], observed_to=day)
+
     def within_window(self) -> "CampaignLogs":
         """The events that bear on the window, and the users whom they put in the log."""
-        impressions = self.impressions[self.impressions.day <= self.observed_to]
-        impressions = impressions[impressions.day < 7 * self.weeks]
-        visits = self.visits[
-            self.visits.day.between(np.floor(self.observed_from), self.observed_to)
-        ]
-        visits = visits[visits.day < 7 * self.weeks]
-        keep = np.full(len(self.user_weights), self.has_audience)
-        keep[impressions.user[impressions.day >= np.floor(self.observed_from)]] = True
-        keep[visits.user] = True
-        return replace(self, impressions=impressions, visits=visits).select(keep)
+        logs = self.until(self.observed_to)
+        return logs.select(logs.is_logged())
+
+    def is_logged(self) -> np.ndarray:
+        logged = np.full(len(self.user_weights), self.has_audience)
+        logged[self.impressions.user[self.impressions.day >= np.floor(self.observed_from)]] = True
+        logged[self.visits.user] = True
+        return logged
+
+    def with_shown_creatives(self) -> "CampaignLogs":
+        shown, creative = np.unique(self.impressions.creative, return_inverse=True)
+        return replace(
+            self,
+            impressions=self.impressions.assign(creative=creative),
+            creative_ids=[self.creative_ids[i] for i in shown],
+        )
 
     def select(self, keep: np.ndarray) -> "CampaignLogs":
         """The users marked in `keep`, numbered afresh."""

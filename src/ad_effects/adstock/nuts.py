@@ -56,7 +56,6 @@ def sample(density: LogDensity, metric: Gaussian, sampler: Sampler, seed: int) -
             maxdepth=7,
             seed=seed,
             progress_bar=False,
-            **eval(__import__("os").environ.get("NUTS","{}"))
         )
     stats = trace["sample_stats"]
     steps = stats["n_steps"].sum() + trace["warmup_sample_stats"]["n_steps"].sum()

@@ -72,7 +72,9 @@ class Population:
         sds: list[float] = []
         for name, (mean, sd) in {**vars(priors), "user_partial_correlation": (0, lkj)}.items():
             size = sizes.get(name, 1)
-            self.places[name] = slice(len(means), len(means) + size) if name in sizes else len(means)
+            self.places[name] = (
+                slice(len(means), len(means) + size) if name in sizes else len(means)
+            )
             means.extend(np.broadcast_to(mean, size))
             sds.extend(np.broadcast_to(sd, size))
         self.prior_mean, self.prior_sd = np.array(means, float), np.array(sds, float)
@@ -140,7 +142,9 @@ class Population:
             d_offset = d_effect * named["creative_effect_sd"] / widening
             gradient[at["creative_offset"]] = d_offset
             gradient[at["creative_effect_mean"]] = d_effect.sum()
-            gradient[at["creative_effect_sd"]] = d_offset @ (free[at["creative_offset"]] / widening**2)
+            gradient[at["creative_effect_sd"]] = d_offset @ (
+                free[at["creative_offset"]] / widening**2
+            )
         if self.design.is_event_timed:
             d_weekday = d_named["weekday_effect"]
             gradient[at["weekday_effect"]] = d_weekday - d_weekday.sum() / 7
@@ -156,7 +160,9 @@ class Population:
             average, d_mean = free[at["average_conversion_rate"]], d_named["logit_conversion_rate"]
             stretch = np.sqrt(1 + _LOGIT_NORMAL_SHRINKAGE * sd[3] ** 2)
             d_log_never = d_named["never_convert_share"] * named["never_convert_share"]
-            gradient[at["average_conversion_rate"]] = d_mean * stretch - d_log_never * expit(average)
+            gradient[at["average_conversion_rate"]] = d_mean * stretch - d_log_never * expit(
+                average
+            )
             d_never[2] = d_mean * stretch * never[2] + d_log_never * (1 - never[2])
             d_log_sd[3] += d_mean * (average - np.log1p(-never[2])) * (stretch - 1 / stretch)
             from_week_one("conversion_week_effect", d_mean)

@@ -1,6 +1,7 @@
 """One campaign made ready to fit: its histories, its PyMC model and the posterior's mode."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import FitSettings
 
 _FULL_MODEL = Structure()
+_ERROR_DRAWS = 64
 
 
 class Problem:
@@ -32,7 +34,7 @@ class Problem:
         self.compile_seconds = time.process_time() - started
 
     def load(self, logs: CampaignLogs) -> None:
-        logs = logs.within_window()
+        logs = logs.within_window().with_shown_creatives()
         # A visitor counts once, however many the sample left out, so that intervals stay honest.
         unit = logs.user_weights[logs.visits.user.unique()].mean()
         self.logs = replace(logs, user_weights=logs.user_weights / unit)
@@ -52,17 +54,46 @@ class Problem:
         population, start = self.population, self._start()
         self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(start))
         prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
-        return find_mode(self.density, Gaussian(start, np.diag(prior_sd)), self.likelihood.settle_at)
+        return find_mode(
+            self.density, Gaussian(start, np.diag(prior_sd)), self.likelihood.settle_at
+        )
 
-    def publish(self, free: np.ndarray) -> Posterior:
-        """Named draws from free ones, which are (chain, draw, variable)."""
+    def publish(self, free: np.ndarray, creative_ids: Sequence[str] = ()) -> Posterior:
+        """Named draws from free ones, which are (chain, draw, variable).
+
+        Any of `creative_ids` that the fit did not see is drawn from the population of creatives.
+        """
         named = [self.population.name(x) for x in free.reshape(-1, free.shape[-1])]
         draws = {name: np.array([point[name] for point in named]) for name in named[0]}
         draws.setdefault("creative_effect", np.zeros((len(named), self.histories.creatives)))
-        return Posterior(
-            {name: x.reshape(*free.shape[:2], *x.shape[1:]) for name, x in draws.items()},
-            {name: self.design.labels[DIMENSIONS[name]] for name in draws if name in DIMENSIONS},
-        )
+        labels = {
+            name: self.design.labels[DIMENSIONS[name]] for name in draws if name in DIMENSIONS
+        }
+        effects = dict(zip(labels["creative_effect"], draws["creative_effect"].T, strict=True))
+        rng = np.random.default_rng(self.settings.seed)
+        # A lone creative is the campaign effect, and a new one differs from it by two deviations.
+        lone_sd = np.sqrt(2) * rng.lognormal(*self.settings.priors.creative_effect_sd, len(named))
+        mean, sd = draws.get("creative_effect_mean", 0), draws.get("creative_effect_sd", lone_sd)
+        effects |= {c: rng.normal(mean, sd) for c in sorted(set(creative_ids) - set(effects))}
+        labels["creative_effect"] = sorted(effects)
+        draws["creative_effect"] = np.transpose([effects[c] for c in sorted(effects)])
+        by_chain = {name: x.reshape(*free.shape[:2], *x.shape[1:]) for name, x in draws.items()}
+        return Posterior(by_chain, labels)
+
+    def integration_errors(self, free: np.ndarray) -> dict[str, float]:
+        """How far each parameter's mean would move with more nodes, in posterior sds.
+
+        To first order that is its covariance with the free variables times the gradient's error.
+        """
+        draws, posterior = free.reshape(-1, free.shape[-1]), self.publish(free)
+        error = self.likelihood.gradient_error(draws[:: max(1, len(draws) // _ERROR_DRAWS)])
+        log_weights = (draws - draws.mean(axis=0)) @ error
+        shifts = {}
+        for name in posterior.draws:
+            values = posterior[name].reshape(len(draws), -1)
+            shift = log_weights @ values / len(draws) / values.std(axis=0).clip(1e-9)
+            shifts[name] = float(np.abs(shift[values.std(axis=0) > 0]).max(initial=0))
+        return shifts
 
     def sampling_noise(self, around: Gaussian, count: int, rng: np.random.Generator) -> np.ndarray:
         """Draws of how far the mode would move with another sample of the campaign's users.

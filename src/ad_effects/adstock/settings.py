@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from ad_effects.adstock.timing import Timing
+from ad_effects.errors import InputError
 
 
 class Normal(NamedTuple):
@@ -48,22 +49,22 @@ class Priors:
             _refuse_unknown(where, changes, list(Normal._fields))
             prior = priors[name] = getattr(cls, name)._replace(**changes)
             if not all(_is_number(value) for value in prior) or prior.sd <= 0:
-                raise ValueError(f"{where} needs a number for mean and a positive number for sd.")
+                raise InputError(f"{where} needs a number for mean and a positive number for sd.")
         return cls(**priors)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sampler:
     chains: int = 4
-    tune: int = 150
-    draws: int = 400
-    """For each chain. A fit that has not converged is run again with more, up to `max_draws`."""
-    max_draws: int = 2000
+    tune: int = 100
+    draws: int = 350
+    """For each chain. A fit that has not converged doubles them, up to `max_draws`."""
+    max_draws: int = 1400
     target_accept: float = 0.8
-    nodes: int = 8
+    nodes: int = 16
     """For each user's integral. A fit with too large an error is run again with more."""
     max_users: int = 30_000
-    """A larger campaign is fitted on a stratified sample of about this size."""
+    """A larger campaign is fitted on a stratified sample of about this size, drawn in SQL."""
 
     @classmethod
     def from_var(cls, given: Mapping[str, Any]) -> Self:
@@ -75,25 +76,27 @@ class Sampler:
         for name, floor in least.items():
             value = getattr(self, name)
             if not isinstance(value, int) or value < floor:
-                raise ValueError(f"ad_effects_sampler.{name} must be a whole number, {floor} or more.")
+                raise InputError(
+                    f"ad_effects_sampler.{name} must be a whole number, {floor} or more."
+                )
         if self.nodes & (self.nodes - 1):
-            raise ValueError("ad_effects_sampler.nodes must be a power of 2, such as 8 or 32.")
+            raise InputError("ad_effects_sampler.nodes must be a power of 2, such as 8 or 32.")
         if not (_is_number(self.target_accept) and 0 < self.target_accept < 1):
-            raise ValueError("ad_effects_sampler.target_accept must lie between 0 and 1.")
+            raise InputError("ad_effects_sampler.target_accept must lie between 0 and 1.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class FitSettings:
     timing: Timing = "event"
-    seed: int = 0
+    seed: int = 2013
     priors: Priors = field(default_factory=Priors)
     sampler: Sampler = field(default_factory=Sampler)
 
     def __post_init__(self) -> None:
         if self.timing not in ("event", "weekly"):
-            raise ValueError(f"ad_effects_timing must be event or weekly, not {self.timing!r}.")
+            raise InputError(f"ad_effects_timing must be event or weekly, not {self.timing!r}.")
         if not isinstance(self.seed, int) or self.seed < 0:
-            raise ValueError("ad_effects_seed must be a whole number, 0 or more.")
+            raise InputError("ad_effects_seed must be a whole number, 0 or more.")
 
 
 def _is_number(value: object) -> bool:
@@ -102,6 +105,6 @@ def _is_number(value: object) -> bool:
 
 def _refuse_unknown(where: str, given: object, known: list[str]) -> None:
     if not isinstance(given, Mapping):
-        raise ValueError(f"{where} must be a mapping, with keys among: {', '.join(known)}.")
+        raise InputError(f"{where} must be a mapping, with keys among: {', '.join(known)}.")
     if unknown := sorted(map(str, set(given) - set(known))):
-        raise ValueError(f"{where} has no {', '.join(unknown)}. It takes: {', '.join(known)}.")
+        raise InputError(f"{where} has no {', '.join(unknown)}. It takes: {', '.join(known)}.")

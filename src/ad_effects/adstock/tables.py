@@ -50,7 +50,9 @@ def kernel_inputs(
     def pull_back(d: Inputs) -> dict[str, Any]:
         d_named = dict(zip(_MEANS, d.user_mean, strict=True))
         d_named |= zip(_NEVER, d.logit_never / (never * (1 - never)), strict=True)
-        d_named |= d_campaign(d.campaign_effect * campaign_effect) | d_creative(d.creative_freshness)
+        d_named |= d_campaign(d.campaign_effect * campaign_effect) | d_creative(
+            d.creative_freshness
+        )
         d_days = d.log_visit_rate.reshape(-1, 7)
         d_weeks = (d.log_ad_rate, d_days.sum(axis=1), d.conversion_shift)
         for (name, effect), d_week in zip(_WEEKS.items(), d_weeks, strict=True):

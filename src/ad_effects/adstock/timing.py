@@ -33,6 +33,8 @@ class Timeline:
     """Columns user, time (from which it counts), week, creative and in_window; sorted."""
     visits: pd.DataFrame
     """Columns user, time, over_at (from which it is a past visit) and converted; sorted."""
+    visit_rows: np.ndarray
+    """Each visit's position in the log."""
     start: int
     end: int
     recency_edges: dict[str, int]
@@ -62,11 +64,13 @@ def place_events(logs: CampaignLogs, timing: Timing) -> Timeline:
     visits = logs.visits[["user", "converted"]].assign(
         time=visited.clip(start + 1, end - 1), over_at=over_at.clip(start + 1, end)
     )
+    visit_rows = np.lexsort((visits.converted, visits.time, visits.user))
     return Timeline(
         impressions=impressions.sort_values(
             ["user", "time", "week", "creative", "in_window"], ignore_index=True
         ),
-        visits=visits.sort_values(["user", "time", "converted"], ignore_index=True),
+        visits=visits.iloc[visit_rows],
+        visit_rows=visit_rows,
         start=start,
         end=end,
         recency_edges=edges,

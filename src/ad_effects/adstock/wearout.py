@@ -6,6 +6,7 @@ alike, and numba can compile them.
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numba.extending import register_jitable
 
 
@@ -26,6 +27,13 @@ class AdParameters(NamedTuple):
     """Rho 1: how fast a pause in the campaign undoes its wearout."""
     creative_restoration: Any
     """Rho 2: how fast a pause in a creative undoes its wearout."""
+
+    def scaled(self, factor: float) -> "AdParameters":
+        """The same dynamics, with every effect multiplied by `factor`."""
+        return self._replace(
+            campaign_effect=factor * self.campaign_effect,
+            creative_effect=np.multiply(factor, self.creative_effect),
+        )
 
 
 @register_jitable

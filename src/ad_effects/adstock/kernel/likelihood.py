@@ -128,7 +128,8 @@ class Likelihood:
         if not hasattr(self._local, "space"):
             offsets = self.histories.events.histories
             impressions, stretches, visits = (
-                int(np.diff(offsets[table]).max()) for table in ("impressions", "stretches", "visits")
+                int(np.diff(offsets[table]).max())
+                for table in ("impressions", "stretches", "visits")
             )
             nodes = int(np.diff(self.rule.node_offsets).max())
             block = new_block(stretches, visits, nodes, self.rule.nodes.dtype)

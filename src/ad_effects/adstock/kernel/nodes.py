@@ -25,7 +25,9 @@ def new_rule(histories: Histories, nodes: int, dtype: np.dtype, rng: np.random.G
     doublings = np.floor(np.log2(copies) * 0.6).astype(int)
     counts = np.minimum(nodes << doublings, nodes * _MOST_NODES)
     offsets = histories.events.histories
-    order = np.lexsort((np.diff(offsets["stretches"]), np.diff(offsets["visits"]).clip(0, 2), counts))
+    order = np.lexsort(
+        (np.diff(offsets["stretches"]), np.diff(offsets["visits"]).clip(0, 2), counts)
+    )
     members, points, per_block = [], [], []
     for size in np.unique(counts):
         group = order[counts[order] == size]

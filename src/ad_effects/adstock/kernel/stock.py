@@ -57,7 +57,9 @@ def accumulate(events: Events, history: int, inputs: Inputs, stocks: np.ndarray)
     stock = stocks[0] = 0.0
     for row in range(first, last):
         shown = events.impressions[row]
-        own = inputs.creative_effect[shown.creative] * inputs.creative_freshness[shown.creative_wear]
+        own = (
+            inputs.creative_effect[shown.creative] * inputs.creative_freshness[shown.creative_wear]
+        )
         stock = stock * inputs.decay[shown.gap] + inputs.campaign_effect[shown.campaign_wear] + own
         stocks[np.uint64(row - first + 1)] = stock
 

@@ -194,7 +194,9 @@ def _measure_bend(
         logit = mean[at.CONVERSION] + mean[at.CONVERSION_SLOPE] * stock + block.visit_shift[v, lane]
         information = abs(block.visit_sign[v, lane]) / (2 + 2 * np.cosh(logit))
         information *= block.results[at.CAN_CONVERT, lane]
-        _add_point(score, curvature, at.CONVERSION, stock, block.d_visit_shift[v, lane], information)
+        _add_point(
+            score, curvature, at.CONVERSION, stock, block.d_visit_shift[v, lane], information
+        )
 
 
 @inlined

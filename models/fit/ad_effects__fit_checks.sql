@@ -1,0 +1,13 @@
+{{ config(enabled=ad_effects.enabled('creative', python=true)) }}
+
+select
+    campaign_id,
+    fit_id,
+    {{ ad_effects.as_text('null') }} as experiment_id,
+    check_name,
+    subject,
+    status,
+    value,
+    message
+from {{ ref('ad_effects__stored_fits') }}
+where section = 'checks'

@@ -1,0 +1,64 @@
+{{ config(enabled=ad_effects.enabled('creative', python=true)) }}
+
+{% set sampler = ad_effects.setting('sampler') %}
+{% set most = (sampler.get('max_users', 30000) if sampler is mapping else 0) | int %}
+
+with users as (
+    select
+        campaign_users.campaign_id,
+        campaign_users.user_id,
+        case
+            when campaign_users.visits > 0 then 'visitor'
+            when campaign_users.impressions > 0 then 'exposed'
+            else 'silent'
+        end as stratum
+    from {{ ref('ad_effects__campaign_users') }} as campaign_users
+    inner join {{ ref('ad_effects__campaigns') }} as campaigns on campaign_users.campaign_id = campaigns.campaign_id
+    where campaigns.has_audience or campaign_users.visits + campaign_users.impressions > 0
+),
+
+sizes as (
+    select
+        campaign_id,
+        count(*) as users,
+        count(case when stratum = 'visitor' then 1 end) as visitors,
+        count(case when stratum = 'exposed' then 1 end) as exposed,
+        count(case when stratum = 'silent' then 1 end) as silent
+    from users
+    group by campaign_id
+),
+
+-- Visitors say the most about the ads, so they get at least half of the places.
+quotas as (
+    select
+        *,
+        least(visitors, greatest({{ most // 2 }}, {{ most }} - exposed)) as visitor_quota,
+        least(exposed, greatest({{ most // 2 }}, {{ most }} - visitors)) as exposed_quota,
+        case when users <= {{ most }} then silent else least(silent, {{ most // 10 }}) end as silent_quota
+    from sizes
+),
+
+drawn as (
+    select
+        users.campaign_id,
+        users.user_id,
+        case users.stratum
+            when 'visitor' then quotas.visitors when 'exposed' then quotas.exposed else quotas.silent
+        end as stratum_size,
+        case users.stratum
+            when 'visitor' then quotas.visitor_quota when 'exposed' then quotas.exposed_quota else quotas.silent_quota
+        end as quota,
+        row_number() over (
+            partition by users.campaign_id, users.stratum
+            order by {{ dbt.hash("users.user_id || " ~ ad_effects.literal(':' ~ ad_effects.setting('seed'))) }}
+        ) as place
+    from users
+    inner join quotas on users.campaign_id = quotas.campaign_id
+)
+
+select
+    campaign_id,
+    user_id,
+    {{ ad_effects.as_double('stratum_size') }} / quota as weight
+from drawn
+where place <= quota

@@ -1,0 +1,16 @@
+{{ config(enabled=ad_effects.enabled('creative', python=true)) }}
+
+select
+    campaign_id,
+    fit_id,
+    parameter,
+    label,
+    mean,
+    sd,
+    q025,
+    q50,
+    q975,
+    r_hat,
+    ess_bulk
+from {{ ref('ad_effects__stored_fits') }}
+where section = 'parameters'

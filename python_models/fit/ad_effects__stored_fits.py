@@ -1,0 +1,25 @@
+def model(dbt, session):
+    from ad_effects.adstock.refresh import refresh_fits
+    from ad_effects.dbt_log import logging_to_dbt
+    from ad_effects.settings import read_settings
+
+    dbt.config(materialized="table")
+    campaigns = dbt.ref("ad_effects__campaigns")
+    creatives = dbt.ref("ad_effects__campaign_creatives")
+    users = dbt.ref("ad_effects__fit_users")
+    events = dbt.ref("ad_effects__fit_events")
+    settings = dbt.ref("ad_effects__settings")
+
+    place = [dbt.this.database, dbt.this.schema, dbt.this.identifier]
+    exists = session.execute(
+        "from duckdb_tables() where [database_name, schema_name, table_name] = ?", [place]
+    ).fetchall()
+    with logging_to_dbt():
+        return refresh_fits(
+            session.sql(f"from {dbt.this}") if exists else None,
+            read_settings(settings),
+            campaigns=campaigns,
+            creatives=creatives,
+            users=users,
+            events=events,
+        )
