@@ -15,7 +15,7 @@ def model(dbt, session):
         "from duckdb_tables() where [database_name, schema_name, table_name] = ?", [place]
     ).fetchall()
     with logging_to_dbt():
-        return refresh_fits(
+        fits = refresh_fits(
             session.sql(f"from {dbt.this}") if exists else None,
             read_settings(settings),
             campaigns=campaigns,
@@ -23,3 +23,4 @@ def model(dbt, session):
             users=users,
             events=events,
         )
+    return fits
