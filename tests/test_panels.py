@@ -20,6 +20,8 @@ def assert_same_rows(actual, expected):
 def test_panels_equal_plain_pandas(warehouse, time_zone, week_start, weekday):
     logs = generate_logs(seed=weekday)
     shuffled = {name: rows.sample(frac=1, random_state=1) for name, rows in logs.items()}
+    zoned = shuffled["visits"].event_at.dt.tz_localize("UTC").dt.tz_convert("Asia/Kolkata")
+    shuffled["visits"] = shuffled["visits"].assign(event_at=zoned)
     warehouse.build(
         shuffled, select=PANELS, time_zone=time_zone, week_start=week_start, python_models=False
     )

@@ -133,6 +133,11 @@ def test_outlying_dates_and_a_campaign_left_out_are_named(built):
     assert "2099-06-01" in message
 
 
+def test_a_campaign_running_when_the_logs_begin_gets_a_review(built, page_views):
+    assert "already_running" in set(page_views.table("log_checks").check_name)
+    assert "already_running" not in set(main(built, "log_checks").check_name)
+
+
 def test_known_users(built):
     users = main(built, "campaign_users").set_index("user_id")
     assert {"007", "7", "silent", "early", "before"} <= set(users.index)

@@ -24,7 +24,8 @@
             {% set sql = ad_effects.fill_templates(input, preset[column], names) | first | default(none) %}
             {% set wanted = preset[column] | first | default('') | trim('{}') %}
         {% else %}
-            {% set is_name = modules.re.fullmatch('(?i)(?!(true|false|null)$)[^\\W\\d]\\w*', wanted) %}
+            {% set is_name = modules.re.fullmatch('[^\\W\\d][\\w ]*', wanted)
+                and not modules.re.search('(?i)\\b(true|false|null|case|not|and|or)\\b', wanted) %}
             {% set sql = ad_effects.find_column(input, wanted, names) or (none if is_name else '(' ~ wanted ~ ')') %}
         {% endif %}
         {% if sql %}

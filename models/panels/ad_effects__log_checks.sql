@@ -87,6 +87,19 @@ findings as (
     from {{ ref('ad_effects__conversion_rows') }}
     where set_aside is null
     having count(case when is_own_visit then 1 end) > 0.05 * count(*)
+
+    union all
+
+    select
+        campaign_id,
+        'every_visit_converts' as check_name,
+        'conversions' as subject,
+        count(*) as value,
+        'Every visit converted, so conversions say nothing of their own. If both inputs are one export, '
+        || 'tell their rows apart with ad_effects_filters.' as message
+    from {{ ref('ad_effects__campaign_visits') }}
+    group by campaign_id
+    having count(*) >= 20 and count(*) = count(case when converted then 1 end)
 )
 
 select

@@ -101,7 +101,9 @@ union all
 
 union all
 select {{ ad_effects.profile_row(
-    'impressions', 'overlaps_visits_in_time', 'count(*)', "'Campaigns with weeks to analyse: ' || " ~ count ~ " || '.'",
+    'impressions', 'overlaps_visits_in_time',
+    'case when (select shown_id || visited_id from overlap) is not null then count(*) end',
+    "'Campaigns with weeks to analyse: ' || " ~ count ~ " || '.'",
     "'No week has both impressions and visits. Check the dates and campaign_id of both logs, and the vars "
     ~ "ad_effects_start_date, ad_effects_end_date and ad_effects_as_of.'", min_value=1
 ) }}

@@ -1,6 +1,5 @@
 """Runs the dbt project on a DuckDB file, from a checkout or from the installed wheel."""
 
-import json
 import os
 import re
 import tempfile
@@ -9,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def run_dbt(
                 *arguments,
                 *("--project-dir", str(project_dir()), "--profiles-dir", str(project_dir())),
                 *("--target-path", target, "--log-path", str(database.parent / "logs")),
-                *("--vars", json.dumps(variables, default=str)),
+                *("--vars", yaml.safe_dump(dict(variables))),
                 *("--log-level", "none", "--no-write-json", "--no-partial-parse"),
             ]
         )
@@ -74,8 +75,8 @@ def run_dbt(
 
 
 def _plain(message: str) -> str:
-    """The message without the heading and indentation that dbt puts around our own."""
-    message = re.sub(r"^FailFast Error.*\n", "", message)
+    """The message without the heading, traceback and indentation that dbt puts around our own."""
+    message = re.sub(r"^FailFast Error.*\n|(?s:.*ad_effects\.errors\.InputError: )", "", message)
     return re.sub(r"(?m)^  ", "", message).strip()
 
 
