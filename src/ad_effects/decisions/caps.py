@@ -1,0 +1,152 @@
+"""What a user's nth impression is worth against its price, and where to stop."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ad_effects.decisions.effects import distinct
+from ad_effects.decisions.exposure import Impressions
+from ad_effects.decisions.response import effects_of, stock_before, stock_in
+from ad_effects.decisions.sample import Sample, summary
+
+PERIODS = ("campaign", "week")
+LAST_FREQUENCY = 200
+"""Its row stands for all later impressions too."""
+_TRIED_EFFECTS = np.geomspace(0.02, 2.0, 5)
+
+
+class Values(NamedTuple):
+    """What an outcome is worth in money. NaN where nobody has said."""
+
+    visit: float
+    conversion: float
+
+    def of(self, visits: np.ndarray, conversions: np.ndarray) -> np.ndarray:
+        visit, conversion = self if np.isnan(self).all() else np.nan_to_num(self)
+        return visit * visits + conversion * conversions
+
+
+def frequency_tables(sample: Sample, values: Values) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The worth of each nth impression, and the caps: by period and creative (null for any).
+
+    An impression is worth what it adds to those before it. The worths past n then sum to exactly
+    what a cap of n for the whole campaign would have lost.
+    """
+    impressions, lineup = sample.impressions, sample.scoring
+    window = impressions.where(sample.in_window)
+    keys = [key[:, sample.in_window].ravel() for key in _frequencies(impressions)]
+    group, (period, creative, frequency) = distinct(*keys)
+
+    def totals(by_impression: np.ndarray) -> np.ndarray:
+        return np.bincount(group, np.tile(by_impression, 2 * len(PERIODS)))
+
+    gains = np.empty((2, len(sample.people), len(period)))
+    for draw, people in enumerate(sample.people):
+        ads = lineup.point(draw)
+        effects = effects_of(impressions, ads)
+        before = stock_before(impressions, effects, ads.carryover)
+        gain = people.take(window.user).gain(
+            before[sample.in_window], effects[sample.in_window], window.elapsed, ads.carryover
+        )
+        gains[:, draw] = [totals(outcome) for outcome in gain]
+    if not sample.has_conversions:
+        gains[1] = 0
+
+    weights = sample.weights[window.user]
+    served, spend = totals(weights), totals(weights * lineup.price[window.creative])
+    worth = values.of(*gains)
+    ids = np.array([None, *lineup.creative_ids], object)
+    rows = pd.DataFrame(
+        {"period": np.take(PERIODS, period), "creative_id": ids[creative], "frequency": frequency}
+        | {"impressions": served, "cost": spend / served}
+        | summary(gains[0] / served, "visits")
+        | (summary(gains[1] / served, "conversions") if sample.has_conversions else {})
+        | summary(worth / served, "value")
+    )
+    rows["prob_pays"] = np.where(np.isnan(worth - spend).any(0), np.nan, (worth > spend).mean(0))
+
+    caps = []
+    for (name, creative_id), scope in rows.groupby(["period", "creative_id"], dropna=False):
+        at = scope.sort_values("frequency").index.to_numpy()
+        cap = _best_cap(frequency[at], served[at], spend[at], worth[:, at], gains[0][:, at])
+        caps.append({"period": name, "creative_id": creative_id} | cap)
+    return rows, pd.DataFrame(caps)
+
+
+def _frequencies(impressions: Impressions) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Four rows of each impression's period, creative (0 for any, else from 1) and number."""
+    _, user_week = np.unique(np.stack(impressions[:3:2]), axis=1, return_inverse=True)
+    weekly = Impressions.of(user_week, *impressions[1:4])
+    earlier = [n for count in (impressions, weekly) for n in (count.campaign_seen, count.creative_seen)]
+    period, per_creative = np.indices((len(PERIODS), 2)).reshape(2, -1, 1)
+    frequency = np.minimum(np.stack(earlier) + 1, LAST_FREQUENCY)
+    return np.broadcast_to(period, frequency.shape), per_creative * (impressions.creative + 1), frequency
+
+
+def _best_cap(
+    frequency: np.ndarray,
+    served: np.ndarray,
+    spend: np.ndarray,
+    worth: np.ndarray,
+    visits: np.ndarray,
+) -> dict[str, object]:
+    """From totals in order of frequency; `worth` and `visits` have draws on their first axis."""
+    if np.isnan(spend).any():
+        return {"status": "no_price"}
+    if np.isnan(worth).any():
+        return {"status": "no_value"}
+    # Entry k is what it saves to cut the impressions from row k on. The last cuts none.
+    savings = np.append(np.cumsum((spend - worth.mean(axis=0))[::-1])[::-1], 0)
+    first_cut = len(frequency) - savings[::-1].argmax()
+    net = (spend - worth)[:, first_cut:].sum(axis=1)
+    is_capped = first_cut < len(frequency)
+    return {
+        "status": "cap" if is_capped else "no_cap_needed",
+        "frequency": frequency[first_cut] - 1 if is_capped else np.nan,
+        "impressions": served[first_cut:].sum(),
+        "spend": spend[first_cut:].sum(),
+        "share": served[first_cut:].sum() / served.sum(),
+        **summary(visits[:, first_cut:].sum(axis=1), "visits"),
+        **summary(net, "gain"),
+        "prob_gain": (net > 0).mean() if is_capped else np.nan,
+    }
+
+
+def break_even_effects(
+    sample: Sample, groups: np.ndarray, week: int, values: Values
+) -> pd.DataFrame:
+    """By group of users and creative: the least effect at which an impression in `week` pays.
+
+    `groups` holds a number for each user. Quantiles are those of the break-even effect itself.
+    """
+    lineup, past = sample.scoring, sample.impressions
+    names, group = np.unique(groups, return_inverse=True)
+    worth = np.empty((len(sample.people), len(names), len(_TRIED_EFFECTS)))
+    for draw, people in enumerate(sample.people):
+        ads = lineup.point(draw)
+        stock = stock_in(week, past, effects_of(past, ads), ads.carryover, sample.users)
+        gains = people.gain(stock[None], _TRIED_EFFECTS[:, None], 0.0, ads.carryover)
+        money = values.of(gains[0], gains[1] * sample.has_conversions)
+        worth[draw] = np.transpose([np.bincount(group, row) for row in money])
+    worth /= np.bincount(group, sample.weights)[:, None]
+    curves = summary(worth, "value", "")
+    # The more that an impression is worth, the less effect it needs.
+    columns = {"expected": "value", "q025": "q975", "q50": "q50", "q975": "q025"}
+    return pd.concat(
+        pd.DataFrame(
+            {name: _effect_worth(lineup.price, curves[curve][i]) for name, curve in columns.items()}
+        ).assign(activity_group=activity_group, creative_id=lineup.creative_ids)
+        for i, activity_group in enumerate(names)
+    )
+
+
+def _effect_worth(price: np.ndarray, worth: np.ndarray) -> np.ndarray:
+    """The effect whose worth is `price`, given the worths of the tried effects."""
+    if not (worth[0] > 0 and (np.diff(worth) > 0).all()):
+        return np.full(len(price), np.nan)
+    # Worth per unit of effect grows about exponentially with the effect.
+    effects = np.linspace(0, _TRIED_EFFECTS[-1], 400)
+    slope = np.exp(np.interp(effects, _TRIED_EFFECTS, np.log(worth / _TRIED_EFFECTS)))
+    beyond = np.maximum(price / worth[-1], 1)
+    return np.interp(price, effects * slope, effects) + np.log(beyond)

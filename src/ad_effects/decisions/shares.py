@@ -1,0 +1,87 @@
+"""Keeps each creative within its `max_share`, giving it to the users who gain most from it."""
+
+import numpy as np
+from numba import njit
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+
+_TEMPERATURES = (0.03, 0.005, 0.001)
+"""In units of effect. The last is the size of the noise that splits users who are alike."""
+_PRICING_CELLS = 200_000
+_LEAST_PRICING_USERS = 2000
+
+
+def quotas(max_share: np.ndarray, users: int) -> np.ndarray:
+    """Whole users for each creative. Rounding alone leaves nobody without one."""
+    exact = max_share * users
+    whole = np.floor(exact + 1e-9).astype(np.int64)
+    short = min(users, int(exact.sum() + 1e-6)) - whole.sum()
+    whole[np.argsort(whole - exact, kind="stable")[: max(short, 0)]] += 1
+    return whole
+
+
+class ShareKeeper:
+    """Assigns a campaign's users, who come in batches and in random order.
+
+    A creative in too much demand is charged a toll, the dual of the assignment problem, learnt
+    from the first users. Quotas then make the limit exact.
+    """
+
+    def __init__(self, max_share: np.ndarray, users: int, seed: int) -> None:
+        self.max_share = max_share
+        self.left = quotas(max_share, users)
+        self.tolls: np.ndarray | None = None
+        self.rng = np.random.default_rng(seed)
+
+    def assign(self, scores: np.ndarray) -> np.ndarray:
+        """A column of `scores` for each row, or -1 once every quota is spent."""
+        if self.tolls is None:
+            users = max(_PRICING_CELLS // scores.shape[1], _LEAST_PRICING_USERS)
+            self.tolls = _tolls(scores[:users], self.max_share / min(self.max_share.sum(), 1))
+        # The free creatives share one draw of noise, which keeps their order among themselves.
+        is_tolled = self.tolls > 0
+        noise = _TEMPERATURES[-1] * self.rng.gumbel(size=(len(scores), is_tolled.sum() + 1))
+        net = scores - self.tolls + noise[:, np.cumsum(is_tolled) * is_tolled]
+        return _take_in_turn(net, self.left)
+
+
+def _tolls(scores: np.ndarray, max_share: np.ndarray) -> np.ndarray:
+    tolls, is_bound = np.zeros(len(max_share)), np.zeros(len(max_share), bool)
+    while True:
+        demand = np.bincount((scores - tolls).argmax(axis=1), minlength=len(tolls)) / len(scores)
+        is_over = (demand > max_share) & ~is_bound
+        if not is_over.any():
+            return tolls
+        is_bound |= is_over
+        best_free = scores[:, ~is_bound].max(axis=1, initial=-np.inf)
+        options = np.column_stack([scores[:, is_bound], best_free])
+        for temperature in _TEMPERATURES:
+            tolls[is_bound] = minimize(
+                _dual,
+                tolls[is_bound],
+                args=(options, max_share[is_bound], temperature),
+                jac=True,
+                bounds=[(0, None)] * is_bound.sum(),
+                options={"gtol": 1e-4, "ftol": 0, "maxiter": 100},
+            ).x
+
+
+def _dual(
+    tolls: np.ndarray, options: np.ndarray, max_share: np.ndarray, temperature: float
+) -> tuple[float, np.ndarray]:
+    net = (options - np.append(tolls, 0)) / temperature
+    best = logsumexp(net, axis=1, keepdims=True)
+    demand = np.exp(net - best).mean(axis=0)[:-1]
+    return temperature * best.mean() + tolls @ max_share, max_share - demand
+
+
+@njit(cache=True)
+def _take_in_turn(scores: np.ndarray, left: np.ndarray) -> np.ndarray:
+    chosen = np.full(len(scores), -1)
+    for user, row in enumerate(scores):
+        for creative, score in enumerate(row):
+            if left[creative] > 0 and (chosen[user] < 0 or score > row[chosen[user]]):
+                chosen[user] = creative
+        if chosen[user] >= 0:
+            left[chosen[user]] -= 1
+    return chosen
