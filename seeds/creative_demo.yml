@@ -24,3 +24,9 @@ seeds:
     config:
       enabled: *demo
       column_types: {creative_id: string, name: string, is_active: boolean, cpm: double precision}
+
+  - name: ad_effects_demo_scenarios
+    description: The six impression histories of Tables 12 and 13 in Braun and Moe (2013).
+    config:
+      enabled: *demo
+      column_types: {scenario_id: string, history: string}

@@ -25,3 +25,7 @@ models:
   - name: ad_effects__stg_id_map
     description: >
       One row per row of id_map, typed and under our names, with why it is set aside, if it is.
+
+  - name: ad_effects__stg_scenarios
+    description: >
+      One row per row of scenarios, typed and under our names, with why it is set aside, if it is.

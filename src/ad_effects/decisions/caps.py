@@ -50,11 +50,9 @@ def frequency_tables(sample: Sample, values: Values) -> tuple[pd.DataFrame, pd.D
             before[sample.in_window], effects[sample.in_window], window.elapsed, ads.carryover
         )
         gains[:, draw] = [totals(outcome) for outcome in gain]
-    if not sample.has_conversions:
-        gains[1] = 0
 
     weights = sample.weights[window.user]
-    served, spend = totals(weights), totals(weights * lineup.price[window.creative])
+    served, spend = totals(weights), totals(weights * sample.cost[sample.in_window])
     worth = values.of(*gains)
     ids = np.array([None, *lineup.creative_ids], object)
     rows = pd.DataFrame(
@@ -103,13 +101,13 @@ def _best_cap(
     is_capped = first_cut < len(frequency)
     return {
         "status": "cap" if is_capped else "no_cap_needed",
-        "frequency": frequency[first_cut] - 1 if is_capped else np.nan,
-        "impressions": served[first_cut:].sum(),
-        "spend": spend[first_cut:].sum(),
-        "share": served[first_cut:].sum() / served.sum(),
-        **summary(visits[:, first_cut:].sum(axis=1), "visits"),
-        **summary(net, "gain"),
-        "prob_gain": (net > 0).mean() if is_capped else np.nan,
+        "cap": frequency[first_cut] - 1 if is_capped else np.nan,
+        "impressions_saved": served[first_cut:].sum(),
+        "spend_saved": spend[first_cut:].sum(),
+        "share_saved": served[first_cut:].sum() / served.sum(),
+        **summary(visits[:, first_cut:].sum(axis=1), "visits_lost"),
+        **summary(net, "net_saving"),
+        "prob_saving": (net > 0).mean() if is_capped else np.nan,
     }
 
 
@@ -127,12 +125,12 @@ def break_even_effects(
         ads = lineup.point(draw)
         stock = stock_in(week, past, effects_of(past, ads), ads.carryover, sample.users)
         gains = people.gain(stock[None], _TRIED_EFFECTS[:, None], 0.0, ads.carryover)
-        money = values.of(gains[0], gains[1] * sample.has_conversions)
+        money = values.of(*gains)
         worth[draw] = np.transpose([np.bincount(group, row) for row in money])
     worth /= np.bincount(group, sample.weights)[:, None]
     curves = summary(worth, "value", "")
     # The more that an impression is worth, the less effect it needs.
-    columns = {"expected": "value", "q025": "q975", "q50": "q50", "q975": "q025"}
+    columns = {"break_even_effect": "value", "q025": "q975", "q975": "q025"}
     return pd.concat(
         pd.DataFrame(
             {name: _effect_worth(lineup.price, curves[curve][i]) for name, curve in columns.items()}

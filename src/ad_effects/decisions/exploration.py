@@ -48,8 +48,8 @@ def serving_weights(
         "floor": chance_best < floor,
     }
     return pd.DataFrame(
-        {"creative_id": lineup.creative_ids, "weight": weight, "share": chance_best, "floor": floor}
-    ).assign(status=np.select(list(limits.values()), np.array(list(limits), object), None))
+        {"creative_id": lineup.creative_ids, "weight": weight, "prob_best": chance_best, "floor": floor}
+    ).assign(limited_by=np.select(list(limits.values()), np.array(list(limits), object), None))
 
 
 def _within_shares(weights: np.ndarray, max_share: np.ndarray) -> np.ndarray:

@@ -36,22 +36,25 @@ class Lineup:
         weekly_value: float = np.nan,
         seed: int = 0,
     ) -> Self:
-        """`creatives` has creative_id and any of is_active, max_share and cpm.
+        """`creatives` has creative_id and any of is_active, max_share, cpm and usual_cpm.
 
+        `usual_cpm` stands in for a missing `cpm` as the price, but has no say in the choice.
         `weekly_value` is what the average user's visits and conversions are worth in a week.
         Without it a price cannot be set against an effect, and prices do not sway the choice.
         """
         if creatives is None:
             creatives = pd.DataFrame({"creative_id": posterior.creative_ids})
         listed = creatives.set_index("creative_id").sort_index()
-        listed = listed.reindex(columns=["is_active", "max_share", "cpm"]).astype(float)
+        listed = listed.reindex(columns=["is_active", "max_share", "cpm", "usual_cpm"]).astype(float)
         ads = with_creatives(posterior, list(listed.index), seed).ads
-        is_active, price = listed.is_active.to_numpy() != 0, listed.cpm.to_numpy() / 1000
+        is_active, cpm = listed.is_active.to_numpy() != 0, listed.cpm
         surcharge = np.zeros(len(listed))
-        if weekly_value > 0 and is_active.any() and np.isfinite(price).all():
+        if weekly_value > 0 and cpm[is_active].notna().any():
             # A unit of effect raises visits by about their own number, in each week that it lasts.
             effect_value = weekly_value / (1 - ads.carryover.mean())
-            surcharge = (price - price[is_active].min()) / effect_value
+            extra = cpm.fillna(cpm[is_active].mean()) - cpm[is_active].min()
+            surcharge = extra.to_numpy() / 1000 / effect_value
+        price = cpm.fillna(listed.usual_cpm).to_numpy() / 1000
         max_share = listed.max_share.fillna(1).to_numpy()
         return cls(list(listed.index), ads, is_active, max_share, price, surcharge)
 

@@ -131,7 +131,7 @@ def plan_gains(sample: Sample, week: int, *, weeks: int, per_week: int) -> pd.Da
     return pd.DataFrame(gain_summary(planned, greedy)).assign(
         outcome=sample.outcomes,
         users=sample.weights.sum(),
-        share=np.average(is_changed, weights=sample.weights),
+        changed_share=np.average(is_changed, weights=sample.weights),
     )
 
 

@@ -16,7 +16,8 @@ QUANTILES = {"q025": 0.025, "q50": 0.5, "q975": 0.975}
 class Sample:
     impressions: Impressions
     in_window: np.ndarray
-    """For each impression."""
+    cost: np.ndarray
+    """Of each impression; NaN where it is not known."""
     weights: np.ndarray
     choosing: Lineup
     """The draws that policies and plans are chosen on."""

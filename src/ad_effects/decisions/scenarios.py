@@ -1,7 +1,7 @@
 """What-if histories: each candidate next creative's worth, as in the paper's Tables 11 to 13."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -37,31 +37,34 @@ def parse_history(history: str, creative_ids: Sequence[str]) -> list[list[int]]:
     return [read(week.strip(), r"\+", r"\s+") for week in history.split(",") if history.strip()]
 
 
-def what_ifs(lineup: Lineup, sample: Sample, histories: Mapping[str, str]) -> pd.DataFrame:
-    """By scenario and next creative, shown at the start of the week after the history.
+def what_ifs(lineup: Lineup, sample: Sample, histories: Sequence[str]) -> pd.DataFrame:
+    """By history and next creative, shown at the start of the week after the history.
 
     Outcomes are those of the campaign's average user. A history that cannot be read gets one row,
     with the reason as its status.
     """
     weeks, tables = {}, []
-    for scenario_id, history in histories.items():
+    for history in histories:
         try:
-            weeks[scenario_id] = parse_history(history, lineup.creative_ids)
+            weeks[history] = parse_history(history, lineup.creative_ids)
         except ValueError as error:
-            tables.append(pd.DataFrame({"scenario_id": [scenario_id], "status": str(error)}))
+            tables.append(pd.DataFrame({"history": [history], "status": str(error)}))
 
-    ends = [_next_impression(sample.scoring.ads, history) for history in weeks.values()]
-    stocks = [np.column_stack([stock[:, None] + effects, stock]) for stock, effects in ends]
-    curve = _ResponseCurve(sample, stocks)
-    for (scenario_id, history), stock in zip(weeks.items(), stocks, strict=True):
-        effects = _next_impression(lineup.ads, history)[1]
-        best_in_draw = effects.argmax(axis=1)
-        columns = summary(effects, "expected", "")
-        columns["share"] = np.bincount(best_in_draw, minlength=effects.shape[1]) / len(effects)
-        for outcome, totals in zip(sample.outcomes, curve.totals(stock), strict=False):
+    def stocks(history: str) -> np.ndarray:
+        """By scoring draw: the stock after each creative, and last after none."""
+        stock, effects = _next_impression(sample.scoring.ads, weeks[history])
+        return np.column_stack([stock[:, None] + effects, stock])
+
+    curve = _ResponseCurve(sample, map(stocks, weeks))
+    for history in weeks:
+        effects = _next_impression(lineup.ads, weeks[history])[1]
+        is_best = effects == effects.max(axis=1, keepdims=True)
+        columns = summary(effects, "expected_effect", "effect_")
+        columns["prob_best"] = (is_best / is_best.sum(axis=1, keepdims=True)).mean(axis=0)
+        for outcome, totals in zip(sample.outcomes, curve.totals(stocks(history)), strict=False):
             columns |= summary(totals[:, :-1], outcome)
             columns[f"{outcome}_without"] = totals[:, -1].mean()
-        labels = {"scenario_id": scenario_id, "creative_id": lineup.creative_ids, "status": "ok"}
+        labels = {"history": history, "creative_id": lineup.creative_ids, "status": "ok"}
         tables.append(pd.DataFrame(labels | columns))
     return pd.concat(tables)
 
@@ -69,7 +72,7 @@ def what_ifs(lineup: Lineup, sample: Sample, histories: Mapping[str, str]) -> pd
 def _next_impression(ads: AdParameters, weeks: list[list[int]]) -> tuple[np.ndarray, np.ndarray]:
     """By draw, the stock left in the week after a history, and each creative's effect then."""
     creative = np.array([c for week in weeks for c in week], int)
-    week = np.repeat(np.arange(len(weeks)), [len(week) for week in weeks] or 0)
+    week = np.array([i for i, week in enumerate(weeks) for _ in week], int)
     past = Impressions.of(np.zeros_like(week), creative, week, 0.0)
     now = Exposure.at(len(weeks), past.counts(1), ads.creative_effect.shape[1])
     ads = AdParameters(*(values.reshape(len(values), -1) for values in ads))
@@ -86,8 +89,9 @@ class _ResponseCurve:
     It spares a pass over all users for every scenario and creative.
     """
 
-    def __init__(self, sample: Sample, stocks: Sequence[np.ndarray]) -> None:
-        every = np.column_stack([np.tile([0.0, 1.0], (len(sample.people), 1)), *stocks])
+    def __init__(self, sample: Sample, stocks: Iterable[np.ndarray]) -> None:
+        ends = (np.quantile(stock, [0, 1], axis=1).T for stock in stocks)
+        every = np.column_stack([np.tile([0.0, 1.0], (len(sample.people), 1)), *ends])
         self.middle = (every.max(axis=1) + every.min(axis=1)) / 2
         self.reach = every.max(axis=1) - self.middle
         self.kept = sample.scoring.ads.carryover ** np.arange(WEEKS_COUNTED)[:, None]

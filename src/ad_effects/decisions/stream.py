@@ -25,6 +25,7 @@ def stream_histories(
     users: DuckDBPyRelation,
     weeks: DuckDBPyRelation,
     creative_ids: Mapping[str, Sequence[str]],
+    rows_per_user: int = 1,
 ) -> Iterator[Batch]:
     """From `campaign_users` and `user_creative_weeks`, for the campaigns in `creative_ids`.
 
@@ -41,7 +42,7 @@ def stream_histories(
     def batches() -> Iterator[Batch]:
         for campaign_id, parts in groupby(_by_campaign(reader), lambda part: part[0][0].as_py()):
             creatives = pa.array(creative_ids[campaign_id], pa.string())
-            size = min(IMPRESSIONS_PER_BATCH, _CELLS_PER_BATCH // len(creatives))
+            size = min(IMPRESSIONS_PER_BATCH, _CELLS_PER_BATCH // (len(creatives) + 5 * rows_per_user))
             for table in _whole_users(parts, size):
                 yield _numbered(campaign_id, table, creatives)
 
