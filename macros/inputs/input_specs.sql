@@ -42,6 +42,13 @@
             'needs': ['impressions', 'visits'],
             'demo': false,
         },
+        'scenarios': {
+            'required': {'history': 'text'},
+            'optional': {'scenario_id': 'text', 'campaign_id': 'text'},
+            'needs': ['impressions', 'visits'],
+            'may_be_empty': true,
+            'demo': true,
+        },
         'experiments': {
             'required': {
                 'experiment_id': 'text', 'ad_arm': 'text', 'control_arm': 'text', 'target_segment': 'text',

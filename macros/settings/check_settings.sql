@@ -14,6 +14,7 @@
             {% endfor %}
         {% endfor %}
         {% do ad_effects.check_log_settings() %}
+        {% do ad_effects.check_decision_settings() %}
     {% endif %}
 {% endmacro %}
 

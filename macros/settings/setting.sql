@@ -22,6 +22,13 @@
         'seed': 2013,
         'priors': {},
         'sampler': {},
+        'cpm': none,
+        'visit_value': none,
+        'conversion_value': none,
+        'exploration_share': 0.1,
+        'plans': 'auto',
+        'plan_weeks': 4,
+        'plan_per_week': 1,
         'planned_users': 20000,
         'planned_lift': 0.1,
     }) }}

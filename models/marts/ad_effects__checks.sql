@@ -5,6 +5,7 @@
     'ad_effects__experiment_checks': ad_effects.enabled('targeting'),
     'ad_effects__log_checks': ad_effects.enabled('creative'),
     'ad_effects__fit_checks': ad_effects.enabled('creative', python=true),
+    'ad_effects__decision_checks': ad_effects.enabled('creative', python=true),
 } %}
 
 {{ ad_effects.after_gate() }}

@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 
 from ad_effects import __version__
-from ad_effects.cli import build, check, simulate
+from ad_effects.cli import build, check, export, simulate
 from ad_effects.errors import InputError
 
-COMMANDS = {"build": build, "check": check, "simulate": simulate}
+COMMANDS = {"build": build, "check": check, "export": export, "simulate": simulate}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

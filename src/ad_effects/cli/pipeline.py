@@ -20,6 +20,7 @@ STAGES = {
     "panels": "Building the weekly panels",
     "experiments": "Analysing the experiments",
     "fit": "Fitting the creative model",
+    "decisions": "Choosing creatives, plans and caps",
 }
 
 

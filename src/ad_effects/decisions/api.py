@@ -53,7 +53,9 @@ class Recommender:
         """From the folder that `ad-effects export` wrote, or from the DuckDB file itself."""
         path = Path(path)
         if not (path.is_file() or (path / "fit").is_dir()):
-            raise InputError(f"{path} is neither a DuckDB file nor a folder from ad-effects export.")
+            raise InputError(
+                f"{path} is neither a DuckDB file nor a folder from ad-effects export."
+            )
         with duckdb.connect() if path.is_dir() else connect(path) as connection:
             campaigns, creatives, draws = (
                 connection.read_parquet(str(path / "fit" / f"{name}.parquet"))

@@ -89,4 +89,7 @@ def campaign_results(
     # Those who were shown many ads are the ones whom the next ads will find.
     reach = sample.weights * (exposure.campaign_seen + 1)
     floor_share = campaign.exploration_share
-    yield "serving_weights", serving_weights(lineup, exposure, reach, floor_share=floor_share, seed=seed)
+    yield (
+        "serving_weights",
+        serving_weights(lineup, exposure, reach, floor_share=floor_share, seed=seed),
+    )

@@ -76,10 +76,16 @@ def _frequencies(impressions: Impressions) -> tuple[np.ndarray, np.ndarray, np.n
     """Four rows of each impression's period, creative (0 for any, else from 1) and number."""
     _, user_week = np.unique(np.stack(impressions[:3:2]), axis=1, return_inverse=True)
     weekly = Impressions.of(user_week, *impressions[1:4])
-    earlier = [n for count in (impressions, weekly) for n in (count.campaign_seen, count.creative_seen)]
+    earlier = [
+        n for count in (impressions, weekly) for n in (count.campaign_seen, count.creative_seen)
+    ]
     period, per_creative = np.indices((len(PERIODS), 2)).reshape(2, -1, 1)
     frequency = np.minimum(np.stack(earlier) + 1, LAST_FREQUENCY)
-    return np.broadcast_to(period, frequency.shape), per_creative * (impressions.creative + 1), frequency
+    return (
+        np.broadcast_to(period, frequency.shape),
+        per_creative * (impressions.creative + 1),
+        frequency,
+    )
 
 
 def _best_cap(

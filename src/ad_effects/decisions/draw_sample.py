@@ -27,7 +27,9 @@ def thin(logs: CampaignLogs, seed: int) -> tuple[CampaignLogs, np.ndarray]:
     if impressions.sum() <= _MOST_IMPRESSIONS:
         return logs, np.ones(users, bool)
     visits = np.bincount(logs.visits.user, minlength=users)
-    size = logs.user_weights * np.sqrt(visits + np.average(visits, weights=logs.user_weights) + 1e-9)
+    size = logs.user_weights * np.sqrt(
+        visits + np.average(visits, weights=logs.user_weights) + 1e-9
+    )
     chance = np.minimum(size * _MOST_IMPRESSIONS / (size @ impressions), 1)
     keep = np.random.default_rng(seed).random(users) < chance
     return replace(logs, user_weights=logs.user_weights / chance).select(keep), keep
@@ -67,12 +69,19 @@ def draw_sample(
         user = model.draw(draw, rng)
         rate = np.exp(user.log_visit_rate + shift("visit_week_effect", draw)) * user.can_visit
         if "recency_effect" in posterior.draws:
-            fitted = dict(zip(posterior.labels["recency_effect"], posterior["recency_effect"][draw], strict=True))
+            fitted = dict(
+                zip(
+                    posterior.labels["recency_effect"],
+                    posterior["recency_effect"][draw],
+                    strict=True,
+                )
+            )
             rate *= 1 + recency @ np.expm1([fitted.get(x, 0) for x in timeline.recency_edges])
         return People(
             visit_rate=rate * logs.user_weights,
             visit_sensitivity=user.visit_sensitivity.copy(),
-            logit_conversion_rate=user.logit_conversion_rate + shift("conversion_week_effect", draw),
+            logit_conversion_rate=user.logit_conversion_rate
+            + shift("conversion_week_effect", draw),
             conversion_sensitivity=user.conversion_sensitivity.copy(),
             can_convert=user.can_convert,
         )

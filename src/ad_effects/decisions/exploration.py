@@ -29,7 +29,7 @@ def with_floor(chance_best: np.ndarray, can_serve: np.ndarray, floor_share: floa
 def serving_weights(
     lineup: Lineup, exposure: Exposure, reach: np.ndarray, *, floor_share: float, seed: int
 ) -> pd.DataFrame:
-    """One rotation for everyone, by creative. `reach` is how often each user is likely to be met."""
+    """One rotation for everyone, by creative. `reach` is how often ads find each user."""
     rng = np.random.default_rng(seed)
     creatives = len(lineup.creative_ids)
     size = max(_SIMULATED_CELLS // creatives, _LEAST_SIMULATED_IMPRESSIONS)
@@ -40,7 +40,9 @@ def serving_weights(
     chance_best = (is_best / is_best.sum(axis=1, keepdims=True)).mean(axis=0)
 
     wanted = with_floor(chance_best, lineup.can_serve, floor_share)
-    floor = np.minimum(with_floor(np.zeros(creatives), lineup.can_serve, floor_share), lineup.max_share)
+    floor = np.minimum(
+        with_floor(np.zeros(creatives), lineup.can_serve, floor_share), lineup.max_share
+    )
     weight = _within_shares(wanted, lineup.max_share * lineup.can_serve)
     limits = {
         "inactive": ~lineup.is_active,
@@ -48,7 +50,12 @@ def serving_weights(
         "floor": chance_best < floor,
     }
     return pd.DataFrame(
-        {"creative_id": lineup.creative_ids, "weight": weight, "prob_best": chance_best, "floor": floor}
+        {
+            "creative_id": lineup.creative_ids,
+            "weight": weight,
+            "prob_best": chance_best,
+            "floor": floor,
+        }
     ).assign(limited_by=np.select(list(limits.values()), np.array(list(limits), object), None))
 
 

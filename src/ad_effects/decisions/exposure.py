@@ -80,7 +80,9 @@ class Impressions(NamedTuple):
         order = np.lexsort((shares, week, user))
         user, creative, week = user[order], creative[order], week[order]
         campaign_wear = _wear(user, np.zeros_like(creative), week)
-        return cls(user, creative, week, shares[order], *campaign_wear, *_wear(user, creative, week))
+        return cls(
+            user, creative, week, shares[order], *campaign_wear, *_wear(user, creative, week)
+        )
 
     @classmethod
     def from_counts(cls, counts: Counts) -> Self:

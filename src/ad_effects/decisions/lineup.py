@@ -45,7 +45,9 @@ class Lineup:
         if creatives is None:
             creatives = pd.DataFrame({"creative_id": posterior.creative_ids})
         listed = creatives.set_index("creative_id").sort_index()
-        listed = listed.reindex(columns=["is_active", "max_share", "cpm", "usual_cpm"]).astype(float)
+        listed = listed.reindex(columns=["is_active", "max_share", "cpm", "usual_cpm"]).astype(
+            float
+        )
         ads = with_creatives(posterior, list(listed.index), seed).ads
         is_active, cpm = listed.is_active.to_numpy() != 0, listed.cpm
         surcharge = np.zeros(len(listed))

@@ -82,7 +82,9 @@ def policy_mix(sample: Sample, choices: Mapping[str, np.ndarray]) -> pd.DataFram
         served = np.bincount(creative + 1, weights, len(lineup.creative_ids) + 1)[1:]
         columns = {"impressions": served, "share": served / weights.sum()}
         columns["spend"] = served * lineup.price
-        tables.append(pd.DataFrame({"policy": policy, "creative_id": lineup.creative_ids} | columns))
+        tables.append(
+            pd.DataFrame({"policy": policy, "creative_id": lineup.creative_ids} | columns)
+        )
     return pd.concat(tables)
 
 

@@ -39,7 +39,7 @@ class Sample:
 
 
 def summary(draws: np.ndarray, name: str, prefix: str | None = None) -> dict[str, np.ndarray]:
-    """The mean over the first axis as the column `name`, and quantiles as `<name>_q025` and so on."""
+    """The mean over the first axis as `name`, and quantiles as `<name>_q025` and so on."""
     prefix = f"{name}_" if prefix is None else prefix
     quantiles = np.quantile(draws, list(QUANTILES.values()), axis=0)
     columns = {prefix + label: values for label, values in zip(QUANTILES, quantiles, strict=True)}

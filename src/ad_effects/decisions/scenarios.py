@@ -96,13 +96,15 @@ class _ResponseCurve:
         self.reach = every.max(axis=1) - self.middle
         self.kept = sample.scoring.ads.carryover ** np.arange(WEEKS_COUNTED)[:, None]
         nodes = self.middle[:, None] + self.reach[:, None] * _CURVE_NODES
-        weekly = [p.weekly(at[:, None]).sum(axis=2) for p, at in zip(sample.people, nodes, strict=True)]
+        weekly = [
+            p.weekly(at[:, None]).sum(axis=2) for p, at in zip(sample.people, nodes, strict=True)
+        ]
         logs = np.log(np.transpose(weekly) / sample.weights.sum() + 1e-300)
         flat = chebyshev.chebfit(_CURVE_NODES, logs.reshape(len(logs), -1), len(logs) - 1)
         self.coefficients = flat.reshape(logs.shape)
 
     def totals(self, stock: np.ndarray) -> np.ndarray:
-        """From stocks by (draw, option) to outcomes in the weeks counted by (outcome, draw, option)."""
+        """From stocks by (draw, option) to total outcomes by (outcome, draw, option)."""
         scaled = (stock.T[:, None, None, :] * self.kept[:, None] - self.middle) / self.reach
         weekly = np.exp(chebyshev.chebval(scaled, self.coefficients, tensor=False))
         return weekly.sum(axis=1).transpose(1, 2, 0)

@@ -72,7 +72,9 @@ def find_table(connection: DuckDBPyConnection, name: str) -> DuckDBPyRelation:
     query = "select table_schema from information_schema.tables where table_name = ? order by 1"
     schemas = [schema for (schema,) in connection.execute(query, [table]).fetchall()]
     if not schemas:
-        raise InputError(f"The database has no {table}. Build it from impressions and visits first.")
+        raise InputError(
+            f"The database has no {table}. Build it from impressions and visits first."
+        )
     if len(schemas) > 1:
         raise InputError(
             f"{table} is in several schemas: {', '.join(schemas)}. "

@@ -37,12 +37,16 @@ def stream_histories(
     wanted = ColumnExpression("campaign_id").isin(*map(ConstantExpression, creative_ids))
     silent = users.filter("impressions = 0").select("campaign_id, user_id, null, 1, 0")
     rows = weeks.select("campaign_id, user_id, creative_id, week_index, impressions").union(silent)
-    reader = rows.filter(wanted).order("campaign_id, hash(user_id), user_id").to_arrow_reader(50_000)
+    reader = (
+        rows.filter(wanted).order("campaign_id, hash(user_id), user_id").to_arrow_reader(50_000)
+    )
 
     def batches() -> Iterator[Batch]:
         for campaign_id, parts in groupby(_by_campaign(reader), lambda part: part[0][0].as_py()):
             creatives = pa.array(creative_ids[campaign_id], pa.string())
-            size = min(IMPRESSIONS_PER_BATCH, _CELLS_PER_BATCH // (len(creatives) + 5 * rows_per_user))
+            size = min(
+                IMPRESSIONS_PER_BATCH, _CELLS_PER_BATCH // (len(creatives) + 5 * rows_per_user)
+            )
             for table in _whole_users(parts, size):
                 yield _numbered(campaign_id, table, creatives)
 
