@@ -56,7 +56,7 @@ def serving_weights(
             "prob_best": chance_best,
             "floor": floor,
         }
-    ).assign(limited_by=np.select(list(limits.values()), np.array(list(limits), object), None))
+    ).assign(limited_by=np.array([*limits, None])[np.select(list(limits.values()), [0, 1, 2], 3)])
 
 
 def _within_shares(weights: np.ndarray, max_share: np.ndarray) -> np.ndarray:

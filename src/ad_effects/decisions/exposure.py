@@ -30,8 +30,8 @@ class Exposure(NamedTuple):
         """As things stand in `week`, which no row may come after."""
         seen, gap = np.zeros((2, counts.users, creatives), np.int32)
         campaign_seen, campaign_gap = np.zeros((2, counts.users), np.int32)
-        rows = (np.asarray(column, np.int32) for column in counts[:4])
-        _tally(week, *rows, seen, gap, campaign_seen, campaign_gap)
+        user, creative, when, times = (np.asarray(column, np.int32) for column in counts[:4])
+        _tally(week, user, creative, when, times, seen, gap, campaign_seen, campaign_gap)
         return cls(seen, gap, campaign_seen, campaign_gap)
 
 

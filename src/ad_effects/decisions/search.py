@@ -84,9 +84,9 @@ def _shortlist(problem: Problem, states: np.ndarray, allowed: np.ndarray) -> np.
                     top[place], top_effect[place] = top[place - 1], top_effect[place - 1]
                     place -= 1
                 top[place], top_effect[place] = creative, effect
-        for creative in top:
-            if creative >= 0:
-                keep[creative] = True
+        for member in top:
+            if member >= 0:
+                keep[member] = True
         for creative, state in enumerate(states):
             if allowed[step, creative] and problem.reuse_ceiling[state, step] > top_effect[-1]:
                 keep[creative] = True
