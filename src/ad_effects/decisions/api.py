@@ -14,9 +14,10 @@ import numpy as np
 from ad_effects.adstock.warehouse import rows_of
 from ad_effects.adstock.wearout import freshness
 from ad_effects.database import connect
+from ad_effects.decisions.chances import is_close_call
 from ad_effects.decisions.exploration import with_floor
-from ad_effects.decisions.recommend import is_close_call
-from ad_effects.decisions.stored import FIT_TABLES, Campaign, find_table, read_campaigns
+from ad_effects.decisions.lineup import Lineup
+from ad_effects.decisions.stored import FIT_TABLES, find_table, read_campaigns
 from ad_effects.errors import InputError
 
 History = Iterable[tuple[str, date]]
@@ -37,10 +38,18 @@ class Recommendation:
 class Recommender:
     """Holds one campaign's fit in memory, and no state about users. Threads may share it."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign_id, self.fit_id = campaign.campaign_id, campaign.fit_id
-        self._campaign, self._zone = campaign, ZoneInfo(campaign.time_zone)
-        self._lineup = lineup = campaign.lineup
+    def __init__(
+        self,
+        lineup: Lineup,
+        *,
+        first_week_start: date,
+        time_zone: str = "UTC",
+        exploration_share: float = 0.1,
+        fit_id: str | None = None,
+    ) -> None:
+        self.fit_id = fit_id
+        self._lineup, self._exploration_share = lineup, exploration_share
+        self._first_week_start, self._zone = first_week_start, ZoneInfo(time_zone)
         self._position = {creative_id: i for i, creative_id in enumerate(lineup.creative_ids)}
         self._effects = np.ascontiguousarray(lineup.ads.creative_effect.T)
         self._fresh_scores = self._effects - lineup.surcharge[:, None]
@@ -71,7 +80,13 @@ class Recommender:
                     ". A campaign whose fit failed has none; see ad_effects__checks."
                 )
             [campaign] = read_campaigns(rows_of(campaigns, wanted[0]), creatives, draws)
-        return cls(campaign)
+        return cls(
+            campaign.lineup,
+            first_week_start=campaign.first_week_start,
+            time_zone=campaign.time_zone,
+            exploration_share=campaign.exploration_share,
+            fit_id=campaign.fit_id,
+        )
 
     def recommend(
         self, history: History, *, on: date | None = None, among: Collection[str] | None = None
@@ -118,7 +133,7 @@ class Recommender:
             effects[creative] *= self._creative_freshness(*state)[draw]
         best = np.where(allowed, effects - self._lineup.surcharge, -np.inf).argmax()
         is_best = np.arange(len(allowed)) == best
-        weights = with_floor(is_best, allowed, self._campaign.exploration_share)
+        weights = with_floor(is_best, allowed, self._exploration_share)
         return self._lineup.creative_ids[rng.choice(len(weights), p=weights)]
 
     def _allowed(self, among: Collection[str] | None) -> np.ndarray:
@@ -146,7 +161,7 @@ class Recommender:
     def _day(self, when: date) -> int:
         if isinstance(when, datetime):
             when = when.replace(tzinfo=when.tzinfo or UTC).astimezone(self._zone).date()
-        return (when - self._campaign.first_week_start).days
+        return (when - self._first_week_start).days
 
     def _compute_creative_freshness(self, seen: int, gap: int) -> np.ndarray:
         ads = self._lineup.ads

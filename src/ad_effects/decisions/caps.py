@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.interpolate import CubicSpline
 
 from ad_effects.decisions.effects import distinct
 from ad_effects.decisions.exposure import Impressions
@@ -13,7 +14,7 @@ from ad_effects.decisions.sample import Sample, summary
 PERIODS = ("campaign", "week")
 LAST_FREQUENCY = 200
 """Its row stands for all later impressions too."""
-_TRIED_EFFECTS = np.geomspace(0.02, 2.0, 5)
+_TRIED_EFFECTS = np.array([0.02, 0.5, 1.2, 2.0])
 
 
 class Values(NamedTuple):
@@ -151,6 +152,6 @@ def _effect_worth(price: np.ndarray, worth: np.ndarray) -> np.ndarray:
         return np.full(len(price), np.nan)
     # Worth per unit of effect grows about exponentially with the effect.
     effects = np.linspace(0, _TRIED_EFFECTS[-1], 400)
-    slope = np.exp(np.interp(effects, _TRIED_EFFECTS, np.log(worth / _TRIED_EFFECTS)))
+    slope = np.exp(CubicSpline(_TRIED_EFFECTS, np.log(worth / _TRIED_EFFECTS))(effects))
     beyond = np.maximum(price / worth[-1], 1)
     return np.interp(price, effects * slope, effects) + np.log(beyond)

@@ -11,6 +11,13 @@ from ad_effects.adstock.wearout import freshness
 from ad_effects.decisions.effects import States, distinct
 from ad_effects.decisions.lineup import Lineup
 
+_CLEAR_CHANCE = 0.9
+
+
+def is_close_call(beats_runner_up: np.ndarray) -> np.ndarray:
+    """Whether the data leave the order of two creatives in doubt."""
+    return np.maximum(beats_runner_up, 1 - beats_runner_up) < _CLEAR_CHANCE
+
 
 def chances(
     lineup: Lineup, states: States, chosen: np.ndarray, runner_up: np.ndarray

@@ -10,10 +10,13 @@ from ad_effects.adstock.wearout import AdParameters, freshness
 from ad_effects.decisions.effects import States, mean_creative_effect
 from ad_effects.decisions.exposure import Exposure, Impressions
 from ad_effects.decisions.plans import MOST_NODES, Planner
-from ad_effects.decisions.response import effects_of, forecast, stock_in
+from ad_effects.decisions.response import effects_of, forecast, stock_before, stock_in
 from ad_effects.decisions.sample import Sample, gain_summary
 
 WEEKS_COUNTED = 4
+_EXTRAPOLATION = 1.0
+"""How far past the highest stock in the logs a policy gets credit. Visits grow exponentially with
+the stock, so many fresh creatives for one heavy user would otherwise promise millions."""
 
 
 def replay(sample: Sample) -> dict[str, np.ndarray]:
@@ -159,7 +162,10 @@ def _outcomes(
     """By schedule: (draw, outcome, week), closed by what the stock adds after the last week."""
     draws: dict[str, list[np.ndarray]] = {name: [] for name in schedules}
     for draw, everyone in enumerate(sample.people):
-        ads, people = sample.scoring.point(draw), everyone.take(users)
+        ads = sample.scoring.point(draw)
+        logged = effects_of(sample.impressions, ads)
+        highest = (stock_before(sample.impressions, logged, ads.carryover) + logged).max(initial=0)
+        people = everyone.take(users)._replace(most_stock=highest + _EXTRAPOLATION)
         stock = stock_in(weeks[0], past, effects_of(past, ads), ads.carryover, len(users))
         for name, coming in schedules.items():
             weekly, left = forecast(people, stock, coming, ads, weeks)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ad_effects.decisions.chances import chances
+from ad_effects.decisions.chances import chances, is_close_call
 from ad_effects.decisions.effects import States, mean_campaign_effect, mean_creative_effect
 from ad_effects.decisions.exposure import Exposure
 from ad_effects.decisions.lineup import Lineup
@@ -12,7 +12,6 @@ from ad_effects.decisions.shares import ShareKeeper
 
 LIMITS = ("inactive", "max_share", "cpm")
 INACTIVE, MAX_SHARE, CPM = range(len(LIMITS))
-_CLEAR_CHANCE = 0.9
 
 
 class Recommendations(NamedTuple):
@@ -51,7 +50,7 @@ def recommend(
 
     limited_by = np.full(len(users), -1, np.int8)
     if lineup.surcharge.any() or not lineup.can_serve.all():
-        limited_by = limit_on(lineup, effect[states.of_user], own_effect)
+        limited_by = _limit_on(lineup, effect[states.of_user], own_effect)
     if keeper:
         own_score = np.where(is_served, scores[users, chosen], -np.inf)
         limited_by[own_score < scores[users, favourite]] = MAX_SHARE
@@ -70,12 +69,7 @@ def recommend(
     )
 
 
-def is_close_call(beats_runner_up: np.ndarray) -> np.ndarray:
-    """Whether the data leave the order of two creatives in doubt."""
-    return np.maximum(beats_runner_up, 1 - beats_runner_up) < _CLEAR_CHANCE
-
-
-def limit_on(lineup: Lineup, effects: np.ndarray, own_effect: np.ndarray) -> np.ndarray:
+def _limit_on(lineup: Lineup, effects: np.ndarray, own_effect: np.ndarray) -> np.ndarray:
     """Why each user's most effective creative was passed over, or -1 if it was not."""
     reasons = np.select([~lineup.is_active, ~lineup.can_serve], [INACTIVE, MAX_SHARE], CPM)
     is_limited = own_effect < effects.max(axis=1)

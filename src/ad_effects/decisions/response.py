@@ -27,12 +27,15 @@ class People(NamedTuple):
     logit_conversion_rate: np.ndarray
     conversion_sensitivity: np.ndarray
     can_convert: np.ndarray
+    most_stock: float = np.inf
+    """Stock above this adds nothing."""
 
     def take(self, users: np.ndarray) -> Self:
-        return type(self)(*(values[users] for values in self))
+        return self._make([*(values[users] for values in self[:-1]), self.most_stock])
 
     def weekly(self, stock: np.ndarray | float) -> np.ndarray:
         """Expected outcomes in a week at this stock."""
+        stock = np.minimum(stock, self.most_stock)
         visits = self.visit_rate * np.exp(self.visit_sensitivity * stock)
         odds_against = np.exp(-self.logit_conversion_rate - self.conversion_sensitivity * stock)
         return np.stack([visits, visits * self.can_convert / (1 + odds_against)])

@@ -53,15 +53,15 @@ def plan_users(
         shortlist = _shortlist(problem, states[user], allowed)
         is_exact[user] = _search(
             problem,
-            states[user][shortlist],
-            allowed[:, shortlist],
+            states[user],
+            shortlist,
+            allowed,
             campaign[user],
             stock[user],
             plans[user],
             effects[user],
         )
         for step in range(steps):
-            plans[user, step] = shortlist[plans[user, step]]
             used[step, plans[user, step]] += 1
     return plans, effects, is_exact
 
@@ -97,6 +97,7 @@ def _shortlist(problem: Problem, states: np.ndarray, allowed: np.ndarray) -> np.
 def _search(
     problem: Problem,
     states: np.ndarray,
+    shortlist: np.ndarray,
     allowed: np.ndarray,
     campaign: np.ndarray,
     stock: float,
@@ -104,7 +105,7 @@ def _search(
     best_effects: np.ndarray,
 ) -> bool:
     """Depth first, the greatest effect first, so that the first plan found is the greedy one."""
-    steps, creatives = allowed.shape
+    steps, creatives = len(allowed), len(shortlist)
     weeks = problem.week_of_step
     uses, last_week = np.zeros(creatives, np.int64), np.zeros(creatives, np.int64)
     plan, replaced_week = np.empty(steps, np.int64), np.empty(steps, np.int64)
@@ -112,9 +113,9 @@ def _search(
     best, nodes, step, is_new = -np.inf, 0, 0, True
     while step >= 0:
         if is_new:
-            for c, state in enumerate(states):
-                effect = problem.effect[state, uses[c], weeks[step] - last_week[c]]
-                untried[step, c] = effect if allowed[step, c] else -np.inf
+            for c, creative in enumerate(shortlist):
+                effect = problem.effect[states[creative], uses[c], weeks[step] - last_week[c]]
+                untried[step, c] = effect if allowed[step, creative] else -np.inf
         choice = untried[step].argmax()
         effects[step] = campaign[step] + untried[step, choice]
         is_new = untried[step, choice] > -np.inf
@@ -126,17 +127,19 @@ def _search(
             # The bound leaves this step's choice open, so that it holds for those not yet tried.
             for later in range(step + 1, steps):
                 most = -np.inf
-                for c, state in enumerate(states):
-                    if allowed[later, c]:
-                        most = max(most, problem.reuse_ceiling[state, later])
+                for c, creative in enumerate(shortlist):
+                    if allowed[later, creative]:
+                        most = max(most, problem.reuse_ceiling[states[creative], later])
                         if uses[c] == 0:
-                            most = max(most, problem.effect[state, 0, weeks[later]])
+                            most = max(most, problem.effect[states[creative], 0, weeks[later]])
                 effects[later] = campaign[later] + most
             worth = _worth(problem, stock, effects)
             is_new = best == -np.inf or worth > best + _TOLERANCE
             plan[step] = choice
             if is_new and step == steps - 1:
-                best, best_plan[:], best_effects[:], is_new = worth, plan, effects, False
+                best, is_new = worth, False
+                for i in range(steps):
+                    best_plan[i], best_effects[i] = shortlist[plan[i]], effects[i]
         if is_new:
             uses[choice] += 1
             replaced_week[step], last_week[choice] = last_week[choice], weeks[step]
@@ -149,7 +152,7 @@ def _search(
     return True
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True)
 def _worth(problem: Problem, stock: float, effects: np.ndarray) -> float:
     total = 0.0
     for step, effect in enumerate(effects):

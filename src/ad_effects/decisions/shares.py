@@ -42,7 +42,10 @@ class ShareKeeper:
         is_tolled = self.tolls > 0
         noise = _TEMPERATURES[-1] * self.rng.gumbel(size=(len(scores), is_tolled.sum() + 1))
         net = scores - self.tolls + noise[:, np.cumsum(is_tolled) * is_tolled]
-        return _take_in_turn(net, self.left)
+        # Those with most to lose go first, so a quota runs out on users who hardly mind.
+        top_two = np.partition(net, max(net.shape[1] - 2, 0), axis=1)[:, -2:]
+        turns = np.argsort(top_two[:, 0] - top_two[:, -1], kind="stable")
+        return _take_in_turn(net, turns, self.left)
 
 
 def _tolls(scores: np.ndarray, max_share: np.ndarray) -> np.ndarray:
@@ -76,9 +79,10 @@ def _dual(
 
 
 @njit(cache=True)
-def _take_in_turn(scores: np.ndarray, left: np.ndarray) -> np.ndarray:
+def _take_in_turn(scores: np.ndarray, turns: np.ndarray, left: np.ndarray) -> np.ndarray:
     chosen = np.full(len(scores), -1)
-    for user, row in enumerate(scores):
+    for user in turns:
+        row = scores[user]
         for creative, score in enumerate(row):
             if left[creative] > 0 and (chosen[user] < 0 or score > row[chosen[user]]):
                 chosen[user] = creative
