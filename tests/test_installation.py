@@ -105,6 +105,18 @@ def test_the_worked_example_by_git_url(installed):
         project / "shop.duckdb",
         "select status from ads.shop_ad_effects__data_quality where expectation like '%regex%'",
     ) == [("pass",)]
+    # The example's prior has a standard deviation of about 0.022 on this scale.
+    [(mean, sd)] = query(
+        project / "shop.duckdb",
+        "select mean, sd from ads.shop_ad_effects__parameters where parameter = 'carryover'",
+    )
+    assert mean == pytest.approx(0.33, abs=0.04)
+    assert sd < 0.026
+
+    same_fit = ("test", "--select", "ad_effects__tables_share_one_fit")
+    with duckdb.connect(project / "shop.duckdb") as connection:
+        connection.execute("update ads.shop_ad_effects__draws set fit_id = 'older'")
+    assert "Got 1 result" in dbt(project, *same_fit, python=python, succeeds=False)
 
 
 @pytest.mark.slow
