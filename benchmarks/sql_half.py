@@ -1,6 +1,7 @@
 """Times the creative half's SQL against one DuckDB group-by over the same impressions.
 
 The logs are random, with ten impressions a user, nine creatives, ten weeks and 13% visitors.
+Times are CPU seconds, which other work on the machine disturbs least.
 """
 
 import argparse
@@ -39,14 +40,14 @@ def write_logs(folder: Path, impressions: int, with_ids: bool) -> dict[str, str]
 
 
 def time_group_by(folder: Path, impressions: str) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     with duckdb.connect(folder / "baseline.duckdb", config={"memory_limit": "5GB"}) as connection:
         connection.execute(f"""
             create table panel as
             select user_id, creative_id, date_trunc('week', event_at), count(*)
             from {impressions} group by all
         """)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> None:
@@ -57,8 +58,9 @@ def main() -> None:
     seconds: dict[str, float] = {}
 
     def record(event: Any) -> None:
-        if event.info.name == "LogModelResult":
-            seconds[event.data.node_info.node_name] = event.data.execution_time
+        if event.info.name in ("LogStartLine", "LogModelResult"):
+            model = event.data.node_info.node_name
+            seconds[model] = time.process_time() - seconds.get(model, 0)
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -76,7 +78,7 @@ def main() -> None:
     total = sum(seconds.values())
     slowest = sorted(seconds.items(), key=lambda item: -item[1])[:12]
     for name, taken in [("one group-by", baseline), ("all models", total), *slowest]:
-        print(f"{name:<36}{taken:>8.1f} s{taken / baseline:>7.2f}x")
+        print(f"{name:<36}{taken:>8.1f} CPU-s{taken / baseline:>7.2f}x")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
 
 
