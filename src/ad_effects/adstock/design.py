@@ -49,6 +49,7 @@ def new_design(logs: CampaignLogs, histories: Histories, timing: Timing) -> Desi
             "week": [f"week {week:03}" for week in range(1, weeks + 1)],
             "weekday": [f"day {day}" for day in range(1, 8)],
             "recency": histories.recency_labels,
+            "ad_band": histories.ad_bands,
             "user_effect": [f"{i + 1} {name}" for i, name in enumerate(USER_EFFECTS)],
             "pair": [f"{i + 1} {USER_EFFECTS[i]}, {j + 1} {USER_EFFECTS[j]}" for i, j in PAIRS],
         },

@@ -1,16 +1,15 @@
 """Users' logs as the flat tables that the kernel walks, with identical users merged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ad_effects.adstock.ad_rate import ad_evidence
 from ad_effects.adstock.logs import CampaignLogs
-from ad_effects.adstock.timing import DAY, WEEK, Timeline, Timing, ad_rate_evidence, place_events
-
-_SPAN = 1 << 40
-"""A history's number times this, plus a time, sorts by both. It spans 34 years."""
+from ad_effects.adstock.timing import DAY, SPAN, WEEK, Timeline, Timing, place_events
 
 
 class Events(NamedTuple):
@@ -22,6 +21,7 @@ class Events(NamedTuple):
 
     histories: np.ndarray
     impressions: np.ndarray
+    spells: np.ndarray
     stretches: np.ndarray
     visits: np.ndarray
     start: float
@@ -40,6 +40,7 @@ class Histories:
     creative_wear: np.ndarray
     longest_gap: int
     recency_labels: list[str]
+    ad_bands: list[str]
     weeks: int
     creatives: int
     is_truncated: bool
@@ -49,22 +50,27 @@ class Histories:
         return np.repeat(np.arange(len(self.weights)), np.diff(self.events.histories[table]))
 
 
-def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True) -> Histories:
-    """`logs` must already be cut to its window."""
+def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True, ad_bands: Sequence[str] | None = None) -> Histories:
+    """`logs` must already be cut to its window.
+
+    Without `merge`, history n is user n, and no stretch crosses from one week to the next.
+    """
     timeline = place_events(logs, timing)
-    counted, watched = ad_rate_evidence(timeline, np.append(logs.user_weights, 1e-9))
+    evidence = ad_evidence(timeline, np.append(logs.user_weights, 1e-9), ad_bands)
+    band = evidence.impression_band
     users = np.arange(len(logs.user_weights))
     representatives, history_of_user = _merge(timeline, len(users)) if merge else (users, users)
     # A user with no events closes the list: the truncation correction is that user's likelihood.
     representatives = np.append(representatives, len(users))
     count = len(representatives)
-    impressions = _rows_of(representatives, timeline.impressions.assign(counted=counted))
+    impressions = _rows_of(representatives, timeline.impressions.assign(counted=band >= 0, band=band))
+    spells = _rows_of(representatives, evidence.spells)
     visits = _rows_of(representatives, timeline.visits.assign(row=timeline.visit_rows))
 
     campaign_wear, campaign_index, gap = _wear(impressions, ["history"])
     creative_wear, creative_index, _ = _wear(impressions, ["history", "creative"])
     state = _State(timeline, impressions, visits)
-    stretch_history, stretches = state.stretches(count)
+    stretch_history, stretches = state.stretches(count, by_week=not merge)
     visit_time = visits.time.to_numpy()
     after, visit_gap, recency = state.at(visits.history.to_numpy(), visit_time, side="left")
 
@@ -80,7 +86,8 @@ def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True) -
             stretches=offsets(stretch_history),
             visits=offsets(visits.history),
             ads_counted=total(impressions, "counted"),
-            weeks_watched=np.append(watched[representatives], 0),
+            spells=offsets(spells.history),
+            weeks_watched=total(spells.assign(weeks=spells.end - spells.start), "weeks"),
             conversions=total(visits, "converted"),
         ),
         impressions=_records(
@@ -90,8 +97,9 @@ def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True) -
             gap=gap,
             week=impressions.week.clip(lower=0),
             counted=impressions.counted,
-            time=impressions.time / DAY,
+            band=impressions.band.clip(lower=0),
         ),
+        spells=_records(start=spells.start, end=spells.end, band=spells.band),
         stretches=stretches,
         visits=_records(
             day=visit_time // DAY,
@@ -114,6 +122,7 @@ def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True) -
         creative_wear=creative_wear,
         longest_gap=logs.weeks - int(impressions.week.to_numpy().min(initial=0)),
         recency_labels=list(timeline.recency_edges),
+        ad_bands=evidence.labels,
         weeks=logs.weeks,
         creatives=len(logs.creative_ids),
         is_truncated=not logs.has_audience,
@@ -138,8 +147,8 @@ def _wear(impressions: pd.DataFrame, by: list[str]) -> tuple[np.ndarray, np.ndar
     """The distinct (seen, gap) pairs, each impression's pair, and its gap."""
     weeks = impressions.groupby(by).week
     seen, gap = weeks.cumcount().to_numpy(), weeks.diff().fillna(0).to_numpy(np.int64)
-    pairs, index = np.unique(np.append(seen * _SPAN + gap, 0), return_inverse=True)
-    return np.stack(np.divmod(pairs, _SPAN)).astype(float), index[:-1], gap
+    pairs, index = np.unique(np.append(seen * SPAN + gap, 0), return_inverse=True)
+    return np.stack(np.divmod(pairs, SPAN)).astype(float), index[:-1], gap
 
 
 def _records(**columns: np.ndarray) -> np.ndarray:
@@ -159,31 +168,31 @@ class _State:
         self.start, self.end = timeline.start, timeline.end
         self.edges = np.array(list(timeline.recency_edges.values()), np.int64)
         time = impressions.time.to_numpy().clip(self.start, self.end)
-        self.shown = impressions.history.to_numpy() * _SPAN + time
+        self.shown = impressions.history.to_numpy() * SPAN + time
         self.shown_week = np.append(0, impressions.week)
-        self.visited = np.sort(visits.history.to_numpy() * _SPAN + visits.over_at.to_numpy())
+        self.visited = np.sort(visits.history.to_numpy() * SPAN + visits.over_at.to_numpy())
 
     def at(self, history: np.ndarray, time: np.ndarray, side: str) -> tuple[np.ndarray, ...]:
         """(after, gap, recency) just before `time` (side "left") or just after ("right")."""
-        key = history * _SPAN + time
+        key = history * SPAN + time
         last = self.shown.searchsorted(key, side)  # type: ignore[call-overload]
-        after = last - self.shown.searchsorted(history * _SPAN)
+        after = last - self.shown.searchsorted(history * SPAN)
         gap = np.where(after > 0, time // WEEK - self.shown_week[last], 0)
         visit = self.visited.searchsorted(key, side)  # type: ignore[call-overload]
-        since = key - np.append(-_SPAN, self.visited)[visit]
+        since = key - np.append(-SPAN, self.visited)[visit]
         return after, gap, self.edges.searchsorted(since, side)  # type: ignore[call-overload]
 
-    def stretches(self, count: int) -> tuple[np.ndarray, np.ndarray]:
+    def stretches(self, count: int, *, by_week: bool) -> tuple[np.ndarray, np.ndarray]:
         week_starts = np.append(self.start, np.arange(WEEK, self.end, WEEK))
         cuts = [
-            (np.arange(count)[:, None] * _SPAN + week_starts).ravel(),
+            (np.arange(count)[:, None] * SPAN + week_starts).ravel(),
             self.shown,
             (self.visited[:, None] + np.append(0, self.edges)).ravel(),
         ]
-        history, time = np.divmod(np.unique(np.concatenate(cuts)), _SPAN)
+        history, time = np.divmod(np.unique(np.concatenate(cuts)), SPAN)
         history, time = history[time < self.end], time[time < self.end]
         state = np.stack([history, *self.at(history, time, side="right")])
-        changes = np.append(True, np.diff(state).any(axis=0))
+        changes = np.append(True, np.diff(state).any(axis=0)) | (by_week & (time % WEEK == 0))
         (history, after, gap, recency), time = state[:, changes], time[changes]
         end = np.where(np.diff(history, append=count), self.end, np.roll(time, -1))
         return history, _records(end=end / DAY, after=after, gap=gap, recency=recency)

@@ -59,7 +59,7 @@ def find_mode(
         step = minimize(depth, 0 * guess.mean, jac=True, method="L-BFGS-B", options=options).x
         guess = guess._replace(mean=guess.mean + guess.scale @ step)
         settle_at(guess.mean)
-        guess = _curve(density, guess, prior, step=0.05)
+        guess = _curve(density, guess, prior, step=0.02)
         if np.linalg.norm(step) < _SETTLED:
             break
     return guess
@@ -68,7 +68,7 @@ def find_mode(
 def _curve(density: LogDensity, guess: Gaussian, prior: Gaussian, step: float) -> Gaussian:
     """The Gaussian with the density's curvature at `guess.mean`, and no wider than the prior."""
     whitened, steps = guess.whiten(density), step * np.eye(len(guess.mean))
-    change = np.array([whitened(-x)[1] - whitened(x)[1] for x in steps]) / (2 * step)
+    change = (whitened(0 * guess.mean)[1] - np.array([whitened(x)[1] for x in steps])) / step
     in_prior_units = np.linalg.solve(guess.scale, prior.scale)
     values, vectors = np.linalg.eigh(in_prior_units.T @ (change + change.T) / 2 @ in_prior_units)
     root = (vectors / np.sqrt(np.abs(values).clip(0.7))) @ vectors.T

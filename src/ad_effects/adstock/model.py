@@ -1,59 +1,78 @@
 """The ad-stock model as a `pm.Model`: priors in PyMC, and the kernel as its likelihood."""
 
 import warnings
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pymc as pm
 import pytensor.tensor as pt
-from pymc.pytensorf import join_nonshared_inputs, rewrite_pregrad
-from pytensor.graph import Apply, Op
+from pymc.pytensorf import rewrite_pregrad
+from pytensor.graph import Apply, Op, graph_replace
 
 from ad_effects.adstock.laplace import LogDensity
-from ad_effects.adstock.population import DIMENSIONS, Population
+from ad_effects.adstock.population import DIMENSIONS, Population, offset_sd
+
+_likelihoods: WeakValueDictionary[int, LogDensity] = WeakValueDictionary()
 
 
 class LikelihoodOp(Op):
-    def __init__(self, log_likelihood: LogDensity) -> None:
-        self.log_likelihood = log_likelihood
+    """From the free variables to the log likelihood and its gradient.
 
-    def make_node(self, free: Any) -> Apply:
-        return Apply(self, [free], [pt.dscalar(), pt.dvector()])
+    The likelihood comes by number, as data, so that one compiled graph serves every campaign.
+    """
+
+    __props__ = ()
+
+    def make_node(self, free: Any, number: Any) -> Apply:
+        return Apply(self, [free, number], [pt.dscalar(), pt.dvector()])
 
     def perform(self, node: Apply, inputs: Any, outputs: Any) -> None:
-        value, outputs[1][0] = self.log_likelihood(inputs[0])
+        value, outputs[1][0] = _likelihoods[int(inputs[1])](inputs[0])
         outputs[0][0] = np.asarray(value)
 
     def L_op(self, inputs: Any, outputs: Any, output_gradients: Any) -> list[Any]:
-        return [output_gradients[0] * outputs[1]]
+        return [output_gradients[0] * outputs[1], pt.zeros_like(inputs[1])]
 
 
 def add_priors(population: Population) -> tuple[Any, dict[str, Any]]:
     """Add the parameters to the model in context. Returns the free vector and the named ones."""
     pm.modelcontext(None).add_coords(population.design.labels)
-    shared = pm.Normal("free", population.prior_mean, population.prior_sd)
-    offsets = pm.Normal("creative_offset", 0, population.offset_sd(shared, pt), dims="creative")
+    mean, sd = pm.Data("prior_mean", population.prior_mean), pm.Data("prior_sd", population.prior_sd)
+    shared = pm.Normal("free", mean, sd)
+    log_sd = shared[population.places["creative_effect_sd"]]
+    errors = pm.Data("creative_errors", population.creative_errors)
+    offsets = pm.Normal("creative_offset", 0, offset_sd(log_sd, errors, pt))
     free = pt.concatenate([shared, offsets])
     named = population.name(free, pt)
     return free, {n: pm.Deterministic(n, named[n], dims=DIMENSIONS.get(n)) for n in named}
 
 
 def build_model(population: Population, log_likelihood: LogDensity) -> pm.Model:
+    """The caller keeps `log_likelihood` alive for as long as the model is used."""
+    _likelihoods[id(log_likelihood)] = log_likelihood
     with pm.Model() as model:
         free, _ = add_priors(population)
-        pm.Potential("likelihood", LikelihoodOp(log_likelihood)(free)[0])
+        number = pm.Data("likelihood_number", np.float64(id(log_likelihood)))
+        pm.Potential("likelihood", LikelihoodOp()(free, number)[0])
     return model
 
 
+_compiled: list[Callable] = []
+
+
 def compile_density(model: pm.Model) -> LogDensity:
-    """The model's log posterior and its gradient, for any number of threads at once."""
-    point = {str(x.name): np.zeros(x.shape.eval(mode="FAST_COMPILE")) for x in model.free_RVs}
-    [logp], free = join_nonshared_inputs(point, [model.logp()], model.value_vars)
-    logp = rewrite_pregrad(logp)
-    with warnings.catch_warnings():
-        # The op is meant to call back into Python, and nothing here needs BLAS.
-        warnings.filterwarnings("ignore", "Numba will use object mode|PyTensor could not link")
-        function = pm.compile([free], [logp, pt.grad(logp, free)], mode="NUMBA")
-        compiled = function.vm.jit_fn
-        compiled(np.concatenate(list(point.values())))
-    return compiled
+    """A built model's log posterior and its gradient, for any number of threads at once."""
+    if not _compiled:
+        free, data = pt.dvector(), [variable.type() for variable in model.data_vars]
+        parts = free[: data[0].shape[0]], free[data[0].shape[0] :]
+        inputs = dict(zip([*model.value_vars, *model.data_vars], [*parts, *data], strict=True))
+        logp = rewrite_pregrad(graph_replace(model.logp(), inputs))
+        with warnings.catch_warnings():
+            # The op is meant to call back into Python, and nothing here needs BLAS.
+            warnings.filterwarnings("ignore", "Numba will use object mode|PyTensor could not link")
+            function = pm.compile([free, *data], [logp, pt.grad(logp, free)], mode="NUMBA")
+        _compiled.append(function.vm.jit_fn)
+    values = [np.asarray(variable.get_value()) for variable in model.data_vars]
+    return lambda free: _compiled[0](free, *values)

@@ -30,6 +30,7 @@ DIMENSIONS = {
     "conversion_week_effect": "week",
     "weekday_effect": "weekday",
     "recency_effect": "recency",
+    "retargeting_effect": "ad_band",
     "user_sd": "user_effect",
     "user_partial_correlation": "pair",
 }
@@ -44,6 +45,11 @@ class Structure(NamedTuple):
     """Carryover, wearout and restoration."""
 
 
+def offset_sd(log_sd: Any, errors: Any, xp: Any = np) -> Any:
+    """The offsets' prior sd, which centres a creative with many visits but not one with few."""
+    return xp.sqrt(1 + xp.exp(2 * log_sd) / errors**2)
+
+
 class Population:
     """Lays the free variables out in one vector, with the creatives' offsets last."""
 
@@ -53,6 +59,7 @@ class Population:
         # With one creative the two levels are the same thing, and the campaign's stands for both.
         self.has_creatives = structure.creatives and several
         self.has_campaign = structure.campaign or (structure.creatives and not several)
+        self.creative_errors = design.creative_errors * (1 if self.has_creatives else 1e9)
         levels = ["campaign"] * self.has_campaign + ["creative"] * self.has_creatives
         levels *= structure.history
         self.shares = ["carryover"] * bool(levels) + [f"{level}_retention" for level in levels]
@@ -62,6 +69,7 @@ class Population:
         self.plain += ["creative_effect_mean"] * self.has_creatives
         self.plain += ["conversion_sensitivity"] * design.has_conversions
         self.plain += ["recency_effect"] * design.is_event_timed
+        self.plain += ["retargeting_effect"] * bool(design.labels["ad_band"])
 
         sizes = {name: len(design.labels[dimension]) for name, dimension in DIMENSIONS.items()}
         sizes |= {"never_share": 3, "user_rate_sd": 3, "user_sensitivity_sd": 2}
@@ -81,11 +89,6 @@ class Population:
         self.places["creative_offset"] = slice(len(means), None)
         self.size = len(means) + sizes["creative_effect"]
 
-    def offset_sd(self, free: Any, xp: Any = np) -> Any:
-        """This centres a creative with many visits, and leaves one with few non-centred."""
-        variance = xp.exp(2 * free[self.places["creative_effect_sd"]])
-        return xp.sqrt(1 + variance / self.design.creative_errors**2)
-
     def name(self, free: Any, xp: Any = np) -> dict[str, Any]:
         """The published parameters. `xp` is numpy or pytensor.tensor."""
         x = {name: free[place] for name, place in self.places.items()}
@@ -102,7 +105,7 @@ class Population:
         named |= {name: sigmoid(x[name]) for name in self.shares}
         named |= {name: xp.exp(x[name]) for name in self.positives}
         if self.has_creatives:
-            scale = named["creative_effect_sd"] / self.offset_sd(free, xp)
+            scale = named["creative_effect_sd"] / offset_sd(x["creative_effect_sd"], self.creative_errors, xp)
             named["creative_effect"] = x["creative_effect_mean"] + scale * x["creative_offset"]
         if self.design.is_event_timed:
             named["weekday_effect"] = x["weekday_effect"] - x["weekday_effect"].sum() / 7
@@ -138,7 +141,8 @@ class Population:
         for name in self.positives:
             gradient[at[name]] = d_named.get(name, 0) * named[name]
         if self.has_creatives:
-            d_effect, widening = d_named["creative_effect"], self.offset_sd(free)
+            d_effect = d_named["creative_effect"]
+            widening = offset_sd(free[at["creative_effect_sd"]], self.creative_errors)
             d_offset = d_effect * named["creative_effect_sd"] / widening
             gradient[at["creative_offset"]] = d_offset
             gradient[at["creative_effect_mean"]] = d_effect.sum()

@@ -16,7 +16,6 @@ from ad_effects.adstock.population import DIMENSIONS, Population, Structure
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import FitSettings
 
-_FULL_MODEL = Structure()
 _ERROR_DRAWS = 64
 
 
@@ -24,35 +23,33 @@ class Problem:
     """`model` is an ordinary `pm.Model`, whose likelihood is accurate after `approximate`."""
 
     def __init__(self, logs: CampaignLogs, settings: FitSettings) -> None:
-        self.settings = settings
-        self.load(logs)
-        started = time.process_time()
-        self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(self._start()))
-        self.likelihood.kernel.adapt(self.likelihood.inputs(self._start()), rounds=1)
-        self.model = build_model(self.population, lambda free: self.likelihood(free))
-        self.density = compile_density(self.model)
-        self.compile_seconds = time.process_time() - started
-
-    def load(self, logs: CampaignLogs) -> None:
         logs = logs.within_window().with_shown_creatives()
         # A visitor counts once, however many the sample left out, so that intervals stay honest.
         unit = logs.user_weights[logs.visits.user.unique()].mean()
-        self.logs = replace(logs, user_weights=logs.user_weights / unit)
-        self.histories = build_histories(self.logs, self.settings.timing)
-        self.design = new_design(self.logs, self.histories, self.settings.timing)
-        self.restrict(_FULL_MODEL, self.settings.sampler.nodes)
+        self.logs, self.settings = replace(logs, user_weights=logs.user_weights / unit), settings
+        self.histories = build_histories(self.logs, settings.timing)
+        self.design = new_design(self.logs, self.histories, settings.timing)
+        self.compile_seconds = 0.0
+        self.specify(Structure(), settings.sampler.nodes)
 
-    def restrict(self, structure: Structure, nodes: int) -> None:
-        """Change the model's parts or its nodes. The free variables, and so `density`, stay."""
+    def specify(self, structure: Structure, nodes: int) -> None:
+        """Set the model's parts, and how finely it is integrated."""
         self.population = Population(self.design, self.settings.priors, structure)
         self.likelihood = MarginalLikelihood(
             self.population, self.histories, nodes, self.settings.seed
         )
+        self.model = build_model(self.population, self.likelihood)
+        # The first call of each compiled function is the one that compiles it.
+        started, start = time.process_time(), self._start()
+        self.density = compile_density(self.model)
+        self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(start))
+        self.likelihood.kernel.adapt(self.likelihood.inputs(start), rounds=1)
+        self.density(start)
+        self.compile_seconds += time.process_time() - started
 
     def approximate(self) -> Gaussian:
         """Laplace's approximation, in the free variables."""
         population, start = self.population, self._start()
-        self.likelihood.kernel.adapt_roughly(self.likelihood.inputs(start))
         prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
         return find_mode(
             self.density, Gaussian(start, np.diag(prior_sd)), self.likelihood.settle_at

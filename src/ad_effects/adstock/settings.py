@@ -38,6 +38,7 @@ class Priors:
     conversion_week_effect: Normal = Normal(0, 0.5)
     weekday_effect: Normal = Normal(0, 0.5)
     recency_effect: Normal = Normal(0, 1.5)
+    retargeting_effect: Normal = Normal(0, 1.5)
 
     @classmethod
     def from_var(cls, given: Mapping[str, Any]) -> Self:
@@ -56,13 +57,13 @@ class Priors:
 @dataclass(frozen=True, kw_only=True)
 class Sampler:
     chains: int = 4
-    tune: int = 100
-    draws: int = 350
+    tune: int = 75
+    draws: int = 400
     """For each chain. A fit that has not converged doubles them, up to `max_draws`."""
-    max_draws: int = 1400
-    target_accept: float = 0.8
+    max_draws: int = 1600
+    target_accept: float = 0.65
     nodes: int = 16
-    """For each user's integral. A fit with too large an error is run again with more."""
+    """For each visitor's integral, and half as many for other users. A fit with too large an error is run again with more."""
     max_users: int = 30_000
     """A larger campaign is fitted on a stratified sample of about this size, drawn in SQL."""
 

@@ -70,6 +70,7 @@ def kernel_inputs(
             "carryover": d.decay[1:] @ (gaps[1:] * decay[:-1]),
             "weekday_effect": d_days.sum(axis=0),
             "recency_effect": d.log_recency[:-1],
+            "retargeting_effect": d.log_ad_band[1:],
             "user_sd": d_log_factor.sum(axis=1) / sd,
             "user_partial_correlation": d_partial[_ROW, _COLUMN],
         }
@@ -80,6 +81,7 @@ def kernel_inputs(
         creative_effect=np.zeros(histories.creatives) + get("creative_effect", 0.0),
         decay=decay,
         log_ad_rate=weeks[0] + np.log(design.observed_shares),
+        log_ad_band=np.concatenate([(0.0,), get("retargeting_effect", ())]),
         log_visit_rate=(weeks[1][:, None] + get("weekday_effect", np.zeros(7))).ravel() - np.log(7),
         log_recency=np.concatenate([get("recency_effect", ()), (0.0,)]),
         conversion_shift=weeks[2] if design.has_conversions else np.zeros(0),

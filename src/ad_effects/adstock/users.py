@@ -1,11 +1,12 @@
 """Each user's own effects, given their history and a draw of the population parameters."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ad_effects.adstock.design import new_design
-from ad_effects.adstock.histories import build_histories
+from ad_effects.adstock.design import Design, new_design
+from ad_effects.adstock.histories import Histories, build_histories
 from ad_effects.adstock.kernel import layout as at
 from ad_effects.adstock.kernel.layout import Inputs
 from ad_effects.adstock.kernel.likelihood import Likelihood
@@ -15,7 +16,7 @@ from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.tables import kernel_inputs
 from ad_effects.adstock.timing import Timing
 
-_NODES = 32
+_NODES = 16
 
 
 class UserDraw(NamedTuple):
@@ -35,8 +36,9 @@ class UserModel:
     fitted, and a new creative like a typical one."""
 
     def __init__(self, logs: CampaignLogs, posterior: Posterior, timing: Timing) -> None:
-        self.logs, self.posterior = logs.until(logs.observed_to), posterior
-        self.histories = build_histories(self.logs, timing, merge=False)
+        self.logs, self.posterior, self.timing = logs.until(logs.observed_to), posterior, timing
+        bands = posterior.labels.get("retargeting_effect", [])
+        self.histories = build_histories(self.logs, timing, merge=False, ad_bands=bands)
         self.design = new_design(self.logs, self.histories, timing)
         self.kernel = Likelihood(self.histories, nodes=_NODES)
         centre = self.inputs({name: posterior[name].mean(axis=0) for name in posterior.draws})
@@ -44,24 +46,34 @@ class UserModel:
         self.kernel.adapt(centre)
 
     def inputs(self, point: dict[str, np.ndarray]) -> Inputs:
+        return self._inputs(point, self.design, self.histories)
+
+    def inputs_for(
+        self, logs: CampaignLogs, histories: Histories, point: dict[str, np.ndarray]
+    ) -> Inputs:
+        """The tables for later logs of the same users, which go with this model's `effects`."""
+        design = new_design(logs, histories, self.timing)
+        shares = {
+            name: np.pad(x, (0, logs.weeks - len(x))) for name, x in self.design.event_shares.items()
+        }
+        return self._inputs(point, replace(design, event_shares=shares), histories)
+
+    def _inputs(self, point: dict[str, np.ndarray], design: Design, histories: Histories) -> Inputs:
         point = dict(point)
         for name, dimension in DIMENSIONS.items():
             if name in point:
                 fitted = dict(zip(self.posterior.labels[name], point[name], strict=True))
                 typical = point[name][-1] if dimension == "week" else point.get(f"{name}_mean", 0.0)
-                point[name] = np.array(
-                    [fitted.get(x, typical) for x in self.design.labels[dimension]]
-                )
-        return kernel_inputs(point, self.design, self.histories)[0]
+                point[name] = np.array([fitted.get(x, typical) for x in design.labels[dimension]])
+        return kernel_inputs(point, design, histories)[0]
 
-    def effects(self, draw: int, rng: np.random.Generator) -> tuple[Inputs, np.ndarray, np.ndarray]:
-        """The kernel's tables, and by user a draw of its five effects and its three chances."""
+    def effects(self, draw: int, rng: np.random.Generator) -> tuple[Inputs, np.ndarray]:
+        """The kernel's tables, and each user's `UserPosteriors.draw`."""
         inputs = self.inputs(self.posterior.point(draw))
-        users = self.kernel.users(inputs, rng)
-        return inputs, users.draw[:-1], users.chances[:-1]
+        return inputs, self.kernel.users(inputs, rng).draw[:-1]
 
     def draw(self, draw: int, rng: np.random.Generator) -> UserDraw:
-        inputs, effects, chances = self.effects(draw, rng)
+        inputs, effects = self.effects(draw, rng)
         last_week = np.log(np.exp(inputs.log_visit_rate[-7:]).sum())
         converts = "logit_conversion_rate" in self.posterior.draws
         return UserDraw(
@@ -69,6 +81,6 @@ class UserModel:
             visit_sensitivity=effects[:, at.VISIT_SLOPE],
             logit_conversion_rate=effects[:, at.CONVERSION] + inputs.conversion_shift[-1:].sum(),
             conversion_sensitivity=effects[:, at.CONVERSION_SLOPE],
-            can_visit=chances[:, 1],
-            can_convert=chances[:, 2] * converts,
+            can_visit=effects[:, at.CHANCE_TO_VISIT],
+            can_convert=effects[:, at.CHANCE_TO_CONVERT] * converts,
         )

@@ -33,7 +33,7 @@ def integrate(
     to the largest weight so far, so one pass is enough.
     """
     totals, results, points = rows(block.totals), rows(block.results), rows(nodes)
-    centre, spread, node_weights = rows(block.centre), rows(block.spread), rows(block.node_weights)
+    centre, spread, at_nodes = rows(block.centre), rows(block.spread), rows(block.at_nodes)
     stock, exposure, boost = rows(block.stock), rows(block.exposure), rows(block.boost)
     d_stock, d_exposure = rows(block.d_stock), rows(block.d_exposure)
     visit_stock, shift = rows(block.visit_stock), rows(block.visit_shift)
@@ -105,7 +105,8 @@ def integrate(
         new_top = maximum(top, log_weight)
         keep, weight = exp(top - new_top), exp(log_weight - new_top) * factor
         top, total_weight = new_top, total_weight * keep + weight
-        node_weights[node] = log_weight + log(factor)
+        at_nodes[4 * node], at_nodes[4 * node + 1] = log_weight, factor
+        at_nodes[4 * node + 2], at_nodes[4 * node + 3] = can_visit, can_convert
         sums[at.D_WATCHED] = sums[at.D_WATCHED] * keep - weight * can_see * ad_rate
         sums[at.CAN_SEE_ADS] = sums[at.CAN_SEE_ADS] * keep + weight * can_see
         sums[at.CAN_VISIT] = sums[at.CAN_VISIT] * keep + weight * can_visit

@@ -16,6 +16,8 @@ USER_EFFECTS = (
 )
 """In this order, a user who never visits depends on the first three alone."""
 AD_RATE, VISIT_RATE, VISIT_SLOPE, CONVERSION, CONVERSION_SLOPE = range(5)
+CHANCE_TO_VISIT, CHANCE_TO_CONVERT = 5, 6
+"""These follow the five effects in a draw from a user's posterior."""
 
 # Rows of `Block.totals`, and of `Block.results`.
 ADS, WATCHED, VISITS, STOCK_AT_VISITS, NO_ADS, NO_VISITS, NO_CONVERSIONS = range(7)
@@ -37,6 +39,8 @@ class Inputs(NamedTuple):
     """The share of the stock left after 0, 1, 2... weeks."""
     log_ad_rate: Any
     """By week, for a whole week's delivery."""
+    log_ad_band: Any
+    """By time since the last visit. The first is for before any."""
     log_visit_rate: Any
     """By day, per day."""
     log_recency: Any
@@ -84,7 +88,8 @@ class Block(NamedTuple):
     """The nodes' mean, less the population's."""
     spread: np.ndarray
     """The lower Cholesky factor of the nodes' covariance."""
-    node_weights: np.ndarray
+    at_nodes: np.ndarray
+    """Four rows a node: its log weight, a factor of it, and the chances to visit and convert."""
     results: np.ndarray
     d_centre: np.ndarray
     d_spread: np.ndarray
@@ -93,5 +98,5 @@ class Block(NamedTuple):
 
 
 def new_block(stretches: int, visits: int, nodes: int, dtype: np.dtype) -> Block:
-    sizes = [7, *[stretches] * 5, *[visits] * 6, 5, 25, nodes, 5, 5, 25, 5, 25]
+    sizes = [7, *[stretches] * 5, *[visits] * 6, 5, 25, 4 * nodes, 5, 5, 25, 5, 25]
     return Block(*(np.zeros((size, WIDTH), dtype) for size in sizes))

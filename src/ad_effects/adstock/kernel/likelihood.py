@@ -23,11 +23,10 @@ class UserPosteriors(NamedTuple):
     """By history, given the population parameters. Effects are in `USER_EFFECTS` order."""
 
     draw: np.ndarray
+    """The five effects, then the chances that such a user can visit and can convert."""
     mean: np.ndarray
     score: np.ndarray
     curvature: np.ndarray
-    chances: np.ndarray
-    """That the user can see ads, can visit and can convert."""
 
 
 class Likelihood:
@@ -55,7 +54,7 @@ class Likelihood:
         gradient = np.zeros(sum(map(len, inputs)))
         d_inputs = split(gradient, [len(table) for table in inputs])
         clocks = (np.zeros((len(x) + 1, 2)) for x in (inputs.log_ad_rate, inputs.log_visit_rate))
-        d_tables = Tables(*clocks, *[gradient[:0]] * 3)
+        d_tables = Tables(*clocks, *[gradient[:0]] * 4)
         each = np.empty(len(weights))
         sign, log_determinant = np.linalg.slogdet(precision)
         if not (sign > 0 and np.isfinite(log_determinant)):
@@ -82,7 +81,7 @@ class Likelihood:
 
     def users(self, inputs: Inputs, rng: np.random.Generator) -> UserPosteriors:
         count = len(self.histories.weights)
-        shapes = [(5,), (5,), (5,), (5, 5), (3,)]
+        shapes = [(7,), (5,), (5,), (5, 5)]
         out = UserPosteriors(*(np.zeros((count, *shape)) for shape in shapes))
         given = self.histories.events, self.rule, inputs, new_tables(inputs)
         summarise_users(*given, *self._workspace(), np.empty(count), rng.random(count), *out)

@@ -23,8 +23,10 @@ def new_rule(histories: Histories, nodes: int, dtype: np.dtype, rng: np.random.G
     copies = histories.copies.astype(float)
     copies[-1] = copies.sum() if histories.is_truncated else 1
     doublings = np.floor(np.log2(copies) * 0.6).astype(int)
-    counts = np.minimum(nodes << doublings, nodes * _MOST_NODES)
     offsets = histories.events.histories
+    # With no visit there are no conversions either, and two dimensions fewer to integrate.
+    fewest = np.where(np.diff(offsets["visits"]) > 0, nodes, nodes // 2)
+    counts = np.minimum(fewest << doublings, nodes * _MOST_NODES)
     order = np.lexsort(
         (np.diff(offsets["stretches"]), np.diff(offsets["visits"]).clip(0, 2), counts)
     )

@@ -15,6 +15,7 @@ class Tables(NamedTuple):
 
     ad_clock: np.ndarray
     visit_clock: np.ndarray
+    ad_band: np.ndarray
     recency: np.ndarray
     never: np.ndarray
     log_can: np.ndarray
@@ -26,7 +27,8 @@ def new_tables(inputs: Inputs) -> Tables:
         clocks.append(clock := np.zeros((len(log_rates) + 1, 2)))
         clock[1:, 0] = np.exp(log_rates, out=clock[:-1, 1]).cumsum()
     never, log_can = expit(inputs.logit_never), log_expit(-inputs.logit_never)
-    return Tables(clocks[0], clocks[1], np.exp(inputs.log_recency), never, log_can)
+    ad_band, recency = np.exp(inputs.log_ad_band), np.exp(inputs.log_recency)
+    return Tables(clocks[0], clocks[1], ad_band, recency, never, log_can)
 
 
 @inlined
@@ -79,7 +81,14 @@ def load_lane(
     accumulate(events, history, inputs, stocks)
     fixed = 0.0
     for row in range(own.impressions, following.impressions):
-        fixed += events.impressions[row].counted * inputs.log_ad_rate[events.impressions[row].week]
+        shown = events.impressions[row]
+        fixed += shown.counted * (inputs.log_ad_rate[shown.week] + inputs.log_ad_band[shown.band])
+
+    watched = 0.0
+    for row in range(own.spells, following.spells):
+        spell = events.spells[row]
+        length = _read(tables.ad_clock, spell.end) - _read(tables.ad_clock, spell.start)
+        watched += length * tables.ad_band[spell.band]
 
     before = _read(tables.visit_clock, events.start)
     for row in range(own.stretches, following.stretches):
@@ -102,7 +111,7 @@ def load_lane(
 
     visits = float(following.visits - own.visits)
     block.totals[at.ADS, lane] = own.ads_counted
-    block.totals[at.WATCHED, lane] = _read(tables.ad_clock, own.weeks_watched)
+    block.totals[at.WATCHED, lane] = watched
     block.totals[at.VISITS, lane] = visits
     block.totals[at.STOCK_AT_VISITS, lane] = total_stock
     for process, count in enumerate((own.ads_counted, visits, own.conversions)):
@@ -127,7 +136,13 @@ def unload_lane(
 ) -> None:
     """Add `weight` times a lane's gradient to `d_inputs` and `d_tables`. `d_stocks` stays 0."""
     own, following = events.histories[history], events.histories[history + 1]
-    _credit(d_tables.ad_clock, own.weeks_watched, weight * block.results[at.D_WATCHED, lane])
+    for row in range(own.spells, following.spells):
+        spell = events.spells[row]
+        length = _read(tables.ad_clock, spell.end) - _read(tables.ad_clock, spell.start)
+        d_length = weight * block.results[at.D_WATCHED, lane] * tables.ad_band[spell.band]
+        d_inputs.log_ad_band[spell.band] += d_length * length
+        _credit(d_tables.ad_clock, spell.end, d_length)
+        _credit(d_tables.ad_clock, spell.start, -d_length)
     for process in range(3):
         can = block.results[at.CAN_SEE_ADS + process, lane]
         d_inputs.logit_never[process] += weight * (1 - can - tables.never[process])
@@ -160,6 +175,7 @@ def unload_lane(
         d_stock += d_stocks[np.uint64(n)]
         d_stocks[np.uint64(n)] = 0
         d_inputs.log_ad_rate[shown.week] += weight * shown.counted
+        d_inputs.log_ad_band[shown.band] += weight * shown.counted
         d_inputs.campaign_effect[shown.campaign_wear] += d_stock
         freshness = inputs.creative_freshness[shown.creative_wear]
         d_inputs.creative_effect[shown.creative] += d_stock * freshness

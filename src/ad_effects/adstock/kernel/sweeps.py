@@ -123,11 +123,10 @@ def summarise_users(
     means: np.ndarray,
     scores: np.ndarray,
     curvatures: np.ndarray,
-    chances: np.ndarray,
 ) -> None:
     """For each history: a draw of its effects, their mean, and its likelihood's slope and bend.
 
-    `chances` gets the chances that the user can see ads, visit and convert. All start at zero.
+    All start at zero.
     """
     for number in range(len(rule.members)):
         stretches, visits = _solve_block(
@@ -139,8 +138,6 @@ def summarise_users(
             if h >= 0:
                 _weigh_nodes(block, lane, nodes, inputs.user_mean, uniforms[h], draws[h], means[h])
                 _measure_bend(block, lane, stretches, visits, means[h], scores[h], curvatures[h])
-                for process in range(3):
-                    chances[h, process] = block.results[at.CAN_SEE_ADS + process, lane]
 
 
 @inlined
@@ -153,22 +150,27 @@ def _weigh_nodes(
     draw: np.ndarray,
     mean: np.ndarray,
 ) -> None:
-    top, total = -np.inf, 0.0
+    values, top, total = block.at_nodes, -np.inf, 0.0
     for node in range(len(nodes)):
-        top = max(top, block.node_weights[node, lane])
+        top = max(top, values[4 * node, lane])
     for node in range(len(nodes)):
-        block.node_weights[node, lane] = np.exp(block.node_weights[node, lane] - top)
-        total += block.node_weights[node, lane]
+        values[4 * node + 1, lane] *= np.exp(values[4 * node, lane] - top)
+        total += values[4 * node + 1, lane]
+    picked = 0
     for node in range(len(nodes)):
-        weight = block.node_weights[node, lane] / total
-        for i in range(5):
-            effect = population_mean[i] + block.centre[i, lane]
-            for j in range(i + 1):
-                effect += block.spread[5 * i + j, lane] * nodes[node, j, lane]
-            mean[i] += weight * effect
-            if uniform >= 0:
-                draw[i] = effect
+        weight = values[4 * node + 1, lane] / total
+        for j in range(5):
+            mean[j] += weight * nodes[node, j, lane]
+        picked = node if uniform >= 0 else picked
         uniform -= weight
+    for i in range(4, -1, -1):
+        average = draw[i] = population_mean[i] + block.centre[i, lane]
+        for j in range(i + 1):
+            average += block.spread[5 * i + j, lane] * mean[j]
+            draw[i] += block.spread[5 * i + j, lane] * nodes[picked, j, lane]
+        mean[i] = average
+    draw[at.CHANCE_TO_VISIT] = values[4 * picked + 2, lane]
+    draw[at.CHANCE_TO_CONVERT] = values[4 * picked + 3, lane]
 
 
 @inlined

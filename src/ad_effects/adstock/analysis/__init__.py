@@ -1,0 +1,1 @@
+"""What follows from a fit: predictions, incremental outcomes, curves and rival models."""
