@@ -11,14 +11,16 @@ import numpy as np
 
 from ad_effects.adstock.analysis.incrementality import incrementality
 from ad_effects.adstock.fit import approximate_posterior, fit_campaign
-from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.users import UserModel
 from ad_effects.simulation import Behaviour, World, simulate_campaign
 
 BASE = World(
     rotation=(3, 2, 2, 1),
     ads=World().ads._replace(
-        campaign_effect=0.3, creative_effect=(0.1, 0.3, 0.15, 0.25), carryover=0.5, campaign_retention=0.6
+        campaign_effect=0.3,
+        creative_effect=(0.1, 0.3, 0.15, 0.25),
+        carryover=0.5,
+        campaign_retention=0.6,
     ),
     user_means=(-2.4, -3.0, -0.5, 1, 0.1),
     user_sds=(1.1, 0.9, 0.8, 0.25, 0.25),
@@ -33,7 +35,11 @@ WORLDS = {
     "triggered ads, returns": Behaviour(retargeted_ads_per_week=3, **RETURNS),
     "multiplied ads, returns": Behaviour(retargeting_multiplier=4, **RETURNS),
     "half matched for 30 days, slow returns": Behaviour(
-        retargeted_ads_per_week=4, retargeting_days=30, retargeting_match_rate=0.5, return_days=7, **RETURNS
+        retargeted_ads_per_week=4,
+        retargeting_days=30,
+        retargeting_match_rate=0.5,
+        return_days=7,
+        **RETURNS,
     ),
     "triggered ads, overdispersion": Behaviour(retargeted_ads_per_week=3, weekly_noise_sd=0.7),
     "triggered ads, lost cookies": Behaviour(retargeted_ads_per_week=3, cookie_loss_per_week=0.03),
@@ -43,12 +49,14 @@ WORLDS = {
 
 def errors(world, users, seed, use_nuts):
     campaign = simulate_campaign(world, users=users, seed=seed)
-    logs = CampaignLogs.from_tables(campaign.impressions, campaign.visits, campaign.conversions)
+    logs = campaign.logs()
     posterior = fit_campaign(logs).posterior if use_nuts else approximate_posterior(logs)
     rotation = np.divide(world.rotation, sum(world.rotation))
     first = posterior["campaign_effect"] + posterior["creative_effect"] @ rotation
     truth = world.ads.campaign_effect + world.ads.creative_effect @ rotation
-    table = incrementality(UserModel(logs, posterior.thinned(40), "event"), np.random.default_rng(0))
+    table = incrementality(
+        UserModel(logs, posterior.thinned(40), "event"), np.random.default_rng(0)
+    )
     caused = table[(table.outcome == "visits") & (table.scope == "total")].iloc[0]
     true_share = campaign.incremental_visits / len(campaign.visits)
     return (
@@ -69,7 +77,11 @@ def main():
     for number, (name, behaviour) in enumerate(WORLDS.items()):
         world = replace(BASE, behaviour=behaviour)
         if "mailings" in name:
-            world = replace(world, impression_days=(0, 3.5, 0, 0, 3.5, 0, 0), visit_days=(0.7,) * 5 + (1.75,) * 2)
+            world = replace(
+                world,
+                impression_days=(0, 3.5, 0, 0, 3.5, 0, 0),
+                visit_days=(0.7,) * 5 + (1.75,) * 2,
+            )
         for strength in (0, 1) if options.only in name else ():
             seed = 100 * options.seed + 2 * number + strength
             scaled = replace(world, ads=world.ads.scaled(strength))

@@ -13,7 +13,6 @@ from reference_model import reference_model
 from threadpoolctl import threadpool_limits
 
 from ad_effects.adstock.fit import fit_campaign
-from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.posterior import AD_PARAMETERS, Posterior
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.adstock.summary import summarise
@@ -27,7 +26,9 @@ def run_reference(fit, draws, seed):
     started = time.process_time()
     trace = nutpie.sample(compiled, chains=2, tune=400, draws=draws, seed=seed, progress_bar=False)
     seconds = time.process_time() - started
-    steps, warm_up = (trace[group]["n_steps"].values for group in ("sample_stats", "warmup_sample_stats"))
+    steps, warm_up = (
+        trace[group]["n_steps"].values for group in ("sample_stats", "warmup_sample_stats")
+    )
     print(
         f"Reference: {1000 * seconds / (steps.sum() + warm_up.sum()):.1f} ms a gradient, "
         f"{steps.mean():.0f} gradients a draw, {int(trace['sample_stats']['diverging'].sum())} divergences"
@@ -66,12 +67,14 @@ def main():
     fits = {}
     for timing in ("weekly", "event"):
         campaign = simulate_campaign(World(timing=timing), seed=options.seed)
-        logs = CampaignLogs.from_tables(campaign.impressions, campaign.visits, campaign.conversions)
+        logs = campaign.logs()
         fits[timing] = fit_campaign(logs, FitSettings(timing=timing))
     weekly = fits["weekly"]
     reference, seconds = run_reference(weekly, 3000 if options.long else 1000, options.seed)
 
-    rows = {f"{timing} timing": efficiency(x.parameters, x.cpu_seconds) for timing, x in fits.items()}
+    rows = {
+        f"{timing} timing": efficiency(x.parameters, x.cpu_seconds) for timing, x in fits.items()
+    }
     table = pd.DataFrame({"reference": efficiency(reference, seconds), **rows}).T
     print(table.round(2).to_string())
     ratio = table.loc["weekly timing"] / table.loc["reference"]

@@ -29,7 +29,9 @@ def reference_model(logs, population):
         means = ["log_ad_rate", "log_visit_rate", None, "logit_conversion_rate"]
         mean = pt.stack([p[name] if name else 1.0 for name in [*means, "conversion_sensitivity"]])
         effects = mean[:, None] + factor @ pm.Normal("user_z", shape=(5, users))
-        log_ad_rate, log_visit_rate, visit_slope, logit, conversion_slope = (effects[i] for i in range(5))
+        log_ad_rate, log_visit_rate, visit_slope, logit, conversion_slope = (
+            effects[i] for i in range(5)
+        )
 
         # Equations 1 to 3.
         effect = p["campaign_effect"] * _freshness(p, "campaign", shown, ["user"])
@@ -50,11 +52,17 @@ def reference_model(logs, population):
         of_visits = visits * log_visit_rate - pt.exp(log_visit_rate) * expected
         odds = logit[visit_user] + conversion_slope[visit_user] * stock_at_visit
         odds += p["conversion_week_effect"][visit_week]
-        of_conversions = pt.inc_subtensor(pt.zeros(users)[visit_user], -pt.softplus((1 - 2 * converted) * odds))
+        of_conversions = pt.inc_subtensor(
+            pt.zeros(users)[visit_user], -pt.softplus((1 - 2 * converted) * odds)
+        )
         total = (
             _zero_inflated(of_ads, ads, p["never_exposed_share"])
             + _zero_inflated(of_visits, visits, p["never_visit_share"])
-            + _zero_inflated(of_conversions[np.flatnonzero(visits)], conversions[visits > 0], p["never_convert_share"])
+            + _zero_inflated(
+                of_conversions[np.flatnonzero(visits)],
+                conversions[visits > 0],
+                p["never_convert_share"],
+            )
             + (ad_weeks * np.bincount(shown.week, minlength=weeks)).sum()
             + (visit_weeks * np.bincount(visit_week, minlength=weeks)).sum()
             + (visit_slope[visit_user] * stock_at_visit).sum()

@@ -29,6 +29,10 @@
         'plans': 'auto',
         'plan_weeks': 4,
         'plan_per_week': 1,
+        'compare_models': true,
+        'calibrate': false,
+        'holdout_outcomes': {},
+        'last_touch_days': 30,
         'planned_users': 20000,
         'planned_lift': 0.1,
     }) }}

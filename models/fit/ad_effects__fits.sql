@@ -8,6 +8,7 @@ select
     stored.users_fitted,
     stored.timing,
     stored.method,
+    stored.calibrated_to,
     stored.chains,
     stored.draws,
     stored.nodes,

@@ -7,6 +7,14 @@ models:
   - name: ad_effects__fit_events
     description: One row per impression and visit of the users fitted. A visit has no `creative_id`.
 
+  - name: ad_effects__holdouts
+    description: >
+      One row per campaign, holdout experiment and outcome that the fit can be compared with: the campaign's ads
+      reached the ad arm and not the control, and the outcome is the campaign's visits or conversions.
+
+  - name: ad_effects__holdout_users
+    description: One row per campaign, holdout and user fitted, with the arm and the outcome window in days.
+
   - name: ad_effects__fit_checks
     description: One row per fit, check and subject, for `ad_effects__checks`.
 
@@ -27,6 +35,7 @@ models:
       - {name: users_fitted, data_type: bigint, description: "The users that the fit read: those of the window, or a sample of them."}
       - {name: timing, data_type: string, description: "`event` or `weekly`."}
       - {name: method, data_type: string, description: "How the posterior was drawn; `none` when the logs left nothing to fit."}
+      - {name: calibrated_to, data_type: string, description: "The holdout experiment that the fit was calibrated to, if any."}
       - {name: chains, data_type: bigint, description: The number of Markov chains.}
       - {name: draws, data_type: bigint, description: The draws kept from each chain.}
       - {name: nodes, data_type: bigint, description: The points at which a typical user's effects were integrated.}

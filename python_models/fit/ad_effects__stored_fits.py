@@ -8,6 +8,8 @@ def model(dbt, session):
     creatives = dbt.ref("ad_effects__campaign_creatives")
     users = dbt.ref("ad_effects__fit_users")
     events = dbt.ref("ad_effects__fit_events")
+    holdouts = dbt.ref("ad_effects__holdouts")
+    holdout_users = dbt.ref("ad_effects__holdout_users")
     settings = dbt.ref("ad_effects__settings")
 
     place = [dbt.this.database, dbt.this.schema, dbt.this.identifier]
@@ -18,6 +20,8 @@ def model(dbt, session):
         fits = refresh_fits(
             session.sql(f"from {dbt.this}") if exists else None,
             read_settings(settings),
+            holdouts,
+            holdout_users,
             campaigns=campaigns,
             creatives=creatives,
             users=users,

@@ -39,7 +39,9 @@ class AdEvidence(NamedTuple):
     half of the third week's ads, so that launch days and mailings count for what they deliver."""
 
 
-def ad_evidence(timeline: Timeline, weights: np.ndarray, labels: Sequence[str] | None) -> AdEvidence:
+def ad_evidence(
+    timeline: Timeline, weights: np.ndarray, labels: Sequence[str] | None
+) -> AdEvidence:
     """`labels` are the bands to count, or None to choose them from the data."""
     spells = _spells(timeline, len(weights))
     shown = timeline.impressions
@@ -48,7 +50,9 @@ def ad_evidence(timeline: Timeline, weights: np.ndarray, labels: Sequence[str] |
     spell = starts.searchsorted(shown.user.to_numpy() * SPAN + time, side="right") - 1
     band = np.where(shown.in_window, spells.band.to_numpy()[spell], -1)
     spells["ads"] = np.bincount(spell, shown.in_window, len(spells))
-    delivered, in_weeks = _delivery(timeline, band == 0, spells[spells.band == 0].end.to_numpy(), weights)
+    delivered, in_weeks = _delivery(
+        timeline, band == 0, spells[spells.band == 0].end.to_numpy(), weights
+    )
 
     if labels is None:
         spells["exposure"] = delivered(spells.end.to_numpy()) - delivered(spells.start.to_numpy())
@@ -58,7 +62,9 @@ def ad_evidence(timeline: Timeline, weights: np.ndarray, labels: Sequence[str] |
     numbers = np.array([0, *(list(labels).index(x) + 1 if x in labels else -1 for x in BANDS), -1])
     spells = spells.assign(band=numbers[spells.band]).query("band >= 0")
     start, end = in_weeks(spells.start.to_numpy()), in_weeks(spells.end.to_numpy())
-    return AdEvidence(list(labels), numbers[band], spells[["user", "band"]].assign(start=start, end=end))
+    return AdEvidence(
+        list(labels), numbers[band], spells[["user", "band"]].assign(start=start, end=end)
+    )
 
 
 def _spells(timeline: Timeline, users: int) -> pd.DataFrame:
@@ -114,7 +120,10 @@ def _is_in_proportion(band: pd.DataFrame, before: pd.DataFrame) -> bool:
     """
     before = before.loc[band.index]
     ads, length = band.ads + before.ads, (band.exposure + before.exposure).clip(1e-12)
-    above, below = (band.ads * before.exposure / length).sum(), (before.ads * band.exposure / length).sum()
+    above, below = (
+        (band.ads * before.exposure / length).sum(),
+        (before.ads * band.exposure / length).sum(),
+    )
     if min(above, below) < _FEWEST_ADS:
         return False
     multiple = above / below
@@ -124,8 +133,10 @@ def _is_in_proportion(band: pd.DataFrame, before: pd.DataFrame) -> bool:
     # Without this cap a few heavy users would decide.
     weight = 1 / (1 + ads * variance) ** 2
     information = max((weight * ads * (ads - 1) * variance**2).sum(), 1e-12)
-    spread, error = (weight * scores).sum() / information, np.linalg.norm(weight * scores) / information
-    __import__("os").environ.get("DBG") and print("   ", round(multiple,2), round(spread,2), round(error,2))
+    spread, error = (
+        (weight * scores).sum() / information,
+        np.linalg.norm(weight * scores) / information,
+    )
     if multiple > _RAISED:
         return bool(spread + error < _SPREAD_IF_RAISED)
     return bool(spread - 2 * error < _SPREAD_OTHERWISE)

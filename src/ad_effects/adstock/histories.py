@@ -50,7 +50,9 @@ class Histories:
         return np.repeat(np.arange(len(self.weights)), np.diff(self.events.histories[table]))
 
 
-def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True, ad_bands: Sequence[str] | None = None) -> Histories:
+def build_histories(
+    logs: CampaignLogs, timing: Timing, *, merge: bool = True, ad_bands: Sequence[str] | None = None
+) -> Histories:
     """`logs` must already be cut to its window.
 
     Without `merge`, history n is user n, and no stretch crosses from one week to the next.
@@ -63,7 +65,9 @@ def build_histories(logs: CampaignLogs, timing: Timing, *, merge: bool = True, a
     # A user with no events closes the list: the truncation correction is that user's likelihood.
     representatives = np.append(representatives, len(users))
     count = len(representatives)
-    impressions = _rows_of(representatives, timeline.impressions.assign(counted=band >= 0, band=band))
+    impressions = _rows_of(
+        representatives, timeline.impressions.assign(counted=band >= 0, band=band)
+    )
     spells = _rows_of(representatives, evidence.spells)
     visits = _rows_of(representatives, timeline.visits.assign(row=timeline.visit_rows))
 

@@ -1,10 +1,12 @@
-"""One campaign's logs, in the shape that the model reads."""
+"""One campaign's logs and holdouts, in the shape that the model reads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+
+FEWEST_RESPONDERS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,3 +99,38 @@ class CampaignLogs:
             observed_from=0.0,
             observed_to=7.0 * ((times.max() - start).days // 7 + 1),
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holdout:
+    """A randomised experiment in which the control arm saw none of the campaign's ads."""
+
+    experiment_id: str
+    outcome: str
+    counts_conversions: bool
+    """Whether the outcome is the campaign's conversions, rather than its visits."""
+    ad_users: int
+    ad_responders: int
+    control_users: int
+    control_responders: int
+    windows: np.ndarray
+    """By user of the logs: the days from and to which outcomes count; NaN outside the ad arm."""
+    is_control: np.ndarray
+
+    @property
+    def log_share(self) -> float:
+        """The log of the control arm's response rate over the ad arm's."""
+        return float(
+            np.log(
+                self.control_responders / self.control_users * self.ad_users / self.ad_responders
+            )
+        )
+
+    @property
+    def standard_error(self) -> float:
+        control = 1 / self.control_responders - 1 / self.control_users
+        return float(np.sqrt(control + 1 / self.ad_responders - 1 / self.ad_users))
+
+    @property
+    def is_too_small(self) -> bool:
+        return min(self.ad_responders, self.control_responders) < FEWEST_RESPONDERS

@@ -39,7 +39,10 @@ class LikelihoodOp(Op):
 def add_priors(population: Population) -> tuple[Any, dict[str, Any]]:
     """Add the parameters to the model in context. Returns the free vector and the named ones."""
     pm.modelcontext(None).add_coords(population.design.labels)
-    mean, sd = pm.Data("prior_mean", population.prior_mean), pm.Data("prior_sd", population.prior_sd)
+    mean, sd = (
+        pm.Data("prior_mean", population.prior_mean),
+        pm.Data("prior_sd", population.prior_sd),
+    )
     shared = pm.Normal("free", mean, sd)
     log_sd = shared[population.places["creative_effect_sd"]]
     errors = pm.Data("creative_errors", population.creative_errors)

@@ -105,7 +105,9 @@ class Population:
         named |= {name: sigmoid(x[name]) for name in self.shares}
         named |= {name: xp.exp(x[name]) for name in self.positives}
         if self.has_creatives:
-            scale = named["creative_effect_sd"] / offset_sd(x["creative_effect_sd"], self.creative_errors, xp)
+            scale = named["creative_effect_sd"] / offset_sd(
+                x["creative_effect_sd"], self.creative_errors, xp
+            )
             named["creative_effect"] = x["creative_effect_mean"] + scale * x["creative_offset"]
         if self.design.is_event_timed:
             named["weekday_effect"] = x["weekday_effect"] - x["weekday_effect"].sum() / 7

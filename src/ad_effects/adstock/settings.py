@@ -90,6 +90,8 @@ class Sampler:
 class FitSettings:
     timing: Timing = "event"
     seed: int = 2013
+    calibrate: bool = False
+    compare_models: bool = True
     priors: Priors = field(default_factory=Priors)
     sampler: Sampler = field(default_factory=Sampler)
 

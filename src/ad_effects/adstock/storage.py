@@ -6,26 +6,28 @@ Each row belongs to a `section`, which fills its own columns. The SQL models pic
 import hashlib
 from collections.abc import Iterable, Mapping
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from ad_effects import __version__
-from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.logs import CampaignLogs, Holdout
 
 FORMAT_VERSION = 1
 
-_TEXT = "campaign_id fit_id section timing method verdict parameter label check_name subject status message"
-_WHOLE = "format_version users_fitted chains draws nodes gradients chain draw"
-_REAL = "cpu_seconds value mean sd q025 q50 q975 r_hat ess_bulk"
-SCHEMA = pa.schema(
-    [(name, pa.string()) for name in _TEXT.split()]
-    + [(name, pa.int64()) for name in _WHOLE.split()]
-    + [(name, pa.float64()) for name in _REAL.split()]
-    + [("fitted_at", pa.timestamp("us"))]
-)
+_COLUMNS = {
+    pa.string(): """campaign_id fit_id section timing method verdict calibrated_to parameter label
+        check_name subject status message outcome scope model""",
+    pa.int64(): "format_version users_fitted chains draws nodes gradients chain draw step",
+    pa.float64(): """cpu_seconds value observed mean sd q025 q50 q975 r_hat ess_bulk log_evidence
+        log_score log_score_se log_score_gain log_score_gain_se""",
+    pa.bool_(): "is_preferred",
+    pa.timestamp("us"): "fitted_at",
+}
+SCHEMA = pa.schema([(name, kind) for kind, names in _COLUMNS.items() for name in names.split()])
 
 
-def fingerprint(logs: CampaignLogs, *context: object) -> str:
+def fingerprint(logs: CampaignLogs, holdouts: Iterable[Holdout], *context: object) -> str:
     """The `fit_id`: it changes when anything does that the fit depends on, and only then."""
     logs = logs.until(logs.observed_to)
     scalars = [logs.creative_ids, logs.observed_from, logs.observed_to, logs.has_audience]
@@ -33,6 +35,9 @@ def fingerprint(logs: CampaignLogs, *context: object) -> str:
     for table in (logs.impressions.drop(columns="cost"), logs.visits):
         digest.update(pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes())
     digest.update(logs.user_weights.tobytes())
+    for holdout in holdouts:
+        for value in vars(holdout).values():
+            digest.update(np.asarray(value).tobytes())
     return digest.hexdigest()[:16]
 
 
@@ -41,6 +46,7 @@ def pack(campaign_id: str, fit_id: str, sections: Mapping[str, pd.DataFrame]) ->
     return combine(
         pa.Table.from_pandas(rows.assign(section=section, **keys), preserve_index=False)
         for section, rows in sections.items()
+        if len(rows)
     )
 
 

@@ -16,6 +16,8 @@ from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.tables import kernel_inputs
 from ad_effects.adstock.timing import Timing
 
+USER_DRAWS = 200
+"""How many posterior draws are worth following down to each user."""
 _NODES = 16
 
 
@@ -54,7 +56,8 @@ class UserModel:
         """The tables for later logs of the same users, which go with this model's `effects`."""
         design = new_design(logs, histories, self.timing)
         shares = {
-            name: np.pad(x, (0, logs.weeks - len(x))) for name, x in self.design.event_shares.items()
+            name: np.pad(x, (0, logs.weeks - len(x)))
+            for name, x in self.design.event_shares.items()
         }
         return self._inputs(point, replace(design, event_shares=shares), histories)
 

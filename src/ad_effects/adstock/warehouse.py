@@ -1,9 +1,10 @@
 """Reads the fit's users from the SQL models, one campaign at a time."""
 
+import numpy as np
 import pandas as pd
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
-from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.logs import CampaignLogs, Holdout
 
 
 def rows_of(table: DuckDBPyRelation, campaign_id: str) -> DuckDBPyRelation:
@@ -44,3 +45,29 @@ def read_logs(
         has_audience=campaign.has_audience,
     )
     return logs, user_ids
+
+
+def read_holdouts(
+    campaign_id: str, user_ids: pd.Index, holdouts: DuckDBPyRelation, members: DuckDBPyRelation
+) -> list[Holdout]:
+    """The campaign's holdouts, from the tables `holdouts` and `holdout_users`."""
+    everyone, found = rows_of(members, campaign_id).df(), []
+    for row in (
+        rows_of(holdouts, campaign_id).order("experiment_id, ad_arm, outcome").df().itertuples()
+    ):
+        own = everyone[everyone.experiment_id == row.experiment_id].set_index("user_id")
+        own = own.fillna({"from_day": -np.inf, "to_day": np.inf}).reindex(user_ids)
+        found.append(
+            Holdout(
+                experiment_id=row.experiment_id,
+                outcome=row.outcome,
+                counts_conversions=row.measure == "conversions",
+                ad_users=row.ad_users,
+                ad_responders=row.ad_responders,
+                control_users=row.control_users,
+                control_responders=row.control_responders,
+                windows=own[["from_day", "to_day"]].where(own.arm == row.ad_arm).to_numpy(float),
+                is_control=(own.arm == row.control_arm).to_numpy(),
+            )
+        )
+    return found

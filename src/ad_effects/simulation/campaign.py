@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.wearout import AdParameters
 from ad_effects.simulation.events import Calendar, People, draw_events
 from ad_effects.simulation.world import Behaviour, World
@@ -36,6 +37,10 @@ class SimulatedCampaign:
     incremental_visits: float
     """The visits that the stock caused, with each person's past visits held as they were."""
     incremental_conversions: float
+
+    def logs(self) -> CampaignLogs:
+        """For fitting in memory, without dbt."""
+        return CampaignLogs.from_tables(self.impressions, self.visits, self.conversions)
 
     def inputs(self, *, with_audience: bool = False) -> dict[str, pd.DataFrame]:
         names = ("impressions", "visits", "conversions", "creatives")

@@ -23,6 +23,12 @@ MODELS = {
     "III": Structure(campaign=False, creatives=True, history=False),
     "IV": Structure(campaign=True, creatives=True, history=True),
 }
+_DESCRIPTIONS = [
+    "Ads do nothing",
+    "All creatives alike, with carryover, wearout and restoration",
+    "Creatives differ, with an effect in the week shown only",
+    "Creatives differ, with carryover, wearout and restoration",
+]
 _MOST_USERS, _NODES, _USER_DRAWS = 15_000, 8, 24
 _CLEAR_EVIDENCE = 3.0
 """The log of the odds by which a model must beat a simpler one: 20 to 1."""
@@ -43,7 +49,9 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         return pd.DataFrame(), pd.DataFrame()
 
     problem = Problem(before, replace(settings, sampler=replace(settings.sampler, nodes=_NODES)))
-    histories = build_histories(logs, settings.timing, merge=False, ad_bands=problem.histories.ad_bands)
+    histories = build_histories(
+        logs, settings.timing, merge=False, ad_bands=problem.histories.ad_bands
+    )
     replay, groups = Replay(histories), _subgroups(before)
     weights = logs.user_weights / logs.user_weights[before.visits.user.unique()].mean()
     evidence, scores, errors = {}, {}, []
@@ -56,15 +64,22 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         inputs = users.inputs_for(logs, histories, posterior.point(0))
         effects = [users.effects(0, rng)[1] for _ in range(_USER_DRAWS)]
         expected = np.mean([replay.expected(inputs, x) for x in effects], axis=0)
-        errors.append(_percentage_errors(replay, expected, groups, weights, logs.weeks).assign(model=model))
-        scores[model] = _held_out_score(replay, inputs, effects, expected[0], weights, logs.weeks - 1)
+        errors.append(
+            _percentage_errors(replay, expected, groups, weights, logs.weeks).assign(model=model)
+        )
+        scores[model] = _held_out_score(
+            replay, inputs, effects, expected[0], weights, logs.weeks - 1
+        )
 
-    table = pd.DataFrame({"model": list(MODELS)})
+    table = pd.DataFrame({"model": list(MODELS), "message": _DESCRIPTIONS})
     table["log_evidence"] = [evidence[model] - evidence["I"] for model in MODELS]
     gains = np.array([weights * (scores[model] - scores["I"]) for model in MODELS])
     totals = np.array([weights * scores[model] for model in MODELS])
     for name, by_user in (("log_score", totals), ("log_score_gain", gains)):
-        table[name], table[f"{name}_se"] = by_user.sum(axis=1), by_user.std(axis=1) * len(weights) ** 0.5
+        table[name], table[f"{name}_se"] = (
+            by_user.sum(axis=1),
+            by_user.std(axis=1) * len(weights) ** 0.5,
+        )
     support = table.log_evidence + table.log_score_gain
     simplest = (support >= support.max() - _CLEAR_EVIDENCE).idxmax()
     return table.assign(is_preferred=table.index == simplest), pd.concat(errors)
@@ -99,11 +114,16 @@ def _percentage_errors(
     stretches, visits, rows = replay.stretches, replay.visits, []
     for group, members in groups.items():
         counted = weights * members
-        for outcome, mean, events in zip(OUTCOMES, expected, (1, visits.rows["converted"]), strict=True):
+        for outcome, mean, events in zip(
+            OUTCOMES, expected, (1, visits.rows["converted"]), strict=True
+        ):
             predicted = np.bincount(stretches.week, mean * counted[stretches.user], weeks)
             observed = np.bincount(visits.week, events * counted[visits.user], weeks)
             error = pd.Series(abs(predicted - observed) / np.where(observed > 0, observed, np.nan))
-            rows += [("in_sample", group, outcome, error[:-1].mean()), ("held_out", group, outcome, error.iloc[-1])]
+            rows += [
+                ("in_sample", group, outcome, error[:-1].mean()),
+                ("held_out", group, outcome, error.iloc[-1]),
+            ]
     return pd.DataFrame(rows, columns=["scope", "label", "outcome", "value"])
 
 
@@ -123,7 +143,9 @@ def _held_out_score(
     users, stocks = len(weights), replay.stocks(inputs)
     stretches, visits = replay.stretches, replay.visits
     in_week, visited = stretches.week == week, visits.week == week
-    level = (weights[visits.user] @ visited + 0.5) / (weights[stretches.user] @ (expected * in_week) + 0.5)
+    level = (weights[visits.user] @ visited + 0.5) / (
+        weights[stretches.user] @ (expected * in_week) + 0.5
+    )
     base = level * replay.base_visits(inputs) * in_week
     stretch_stock, visit_stock = (replay.stock_at(x, inputs, stocks) for x in (stretches, visits))
     converted = visits.rows["converted"] > 0
@@ -139,7 +161,11 @@ def _held_out_score(
     for effects in draws:
         rate = replay.visit_rate(visits, inputs, effects, visit_stock)
         log_chance = by_user(np.log(level * rate) + inputs.log_visit_rate[visits.rows["day"]])
-        log_chance -= np.bincount(stretches.user, base * replay.visit_rate(stretches, inputs, effects, stretch_stock), users)
+        log_chance -= np.bincount(
+            stretches.user,
+            base * replay.visit_rate(stretches, inputs, effects, stretch_stock),
+            users,
+        )
         score = inflate(log_chance, effects[:, at.CHANCE_TO_VISIT], by_user(visited))
         if len(inputs.conversion_shift):
             chance = replay.conversion_chance(visits, inputs, effects, visit_stock)

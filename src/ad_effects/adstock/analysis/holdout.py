@@ -4,7 +4,7 @@ Both are put as the log of the share of the ad arm's responders who would have r
 ads. The experiment measures that as the control arm's rate over the ad arm's.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import newton
@@ -12,40 +12,12 @@ from scipy.optimize import newton
 from ad_effects.adstock.analysis.incrementality import Counterfactual
 from ad_effects.adstock.checks import Check
 from ad_effects.adstock.kernel.layout import Inputs
+from ad_effects.adstock.logs import FEWEST_RESPONDERS, Holdout
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.users import UserModel
 
-_FEWEST_RESPONDERS = 10
 _LARGEST_COUNT_GAP = 0.1
 _CLEAR_Z = 2.58
-
-
-@dataclass(frozen=True, kw_only=True)
-class Holdout:
-    experiment_id: str
-    outcome: str
-    counts_conversions: bool
-    """Whether the outcome is the campaign's conversions, rather than its visits."""
-    ad_users: int
-    ad_responders: int
-    control_users: int
-    control_responders: int
-    windows: np.ndarray
-    """By user of the logs: the days from and to which outcomes count; NaN outside the ad arm."""
-    is_control: np.ndarray
-
-    @property
-    def log_share(self) -> float:
-        return float(np.log(self.control_responders / self.control_users * self.ad_users / self.ad_responders))
-
-    @property
-    def standard_error(self) -> float:
-        control = 1 / self.control_responders - 1 / self.control_users
-        return float(np.sqrt(control + 1 / self.ad_responders - 1 / self.ad_users))
-
-    @property
-    def is_too_small(self) -> bool:
-        return min(self.ad_responders, self.control_responders) < _FEWEST_RESPONDERS
 
 
 class HoldoutModel:
@@ -67,7 +39,7 @@ class HoldoutModel:
         """Why the two cannot be compared, if they cannot."""
         holdout = self.holdout
         if holdout.is_too_small:
-            return f"an arm has fewer than {_FEWEST_RESPONDERS} responders. Let it run for longer"
+            return f"an arm has fewer than {FEWEST_RESPONDERS} responders. Let it run for longer"
         if abs(self.responders / holdout.ad_responders - 1) > _LARGEST_COUNT_GAP:
             return (
                 f"its ad arm has {holdout.ad_responders:,} responders, and the campaign's logs show "
@@ -78,7 +50,9 @@ class HoldoutModel:
     def log_share(self, inputs: Inputs, effects: np.ndarray) -> float:
         stocks = self.counterfactual.replay.stocks(inputs)
         direct = self.counterfactual.direct(inputs, effects, stocks)
-        responds = self.is_response * (direct.conversion_ratio if self.holdout.counts_conversions else 1.0)
+        responds = self.is_response * (
+            direct.conversion_ratio if self.holdout.counts_conversions else 1.0
+        )
         first = self.counterfactual.total(inputs, direct.visit_chance, responds) * responds
         return float(np.log(max(self.weights @ first / self.responders, 1e-6)))
 
@@ -106,11 +80,16 @@ class HoldoutModel:
         goal = shares + trust * (measured + error * rng.standard_normal(len(shares)) - shares)
         typical = int(np.argsort(shares)[len(shares) // 2])
         target = shares[typical] + (goal - shares).mean()
-        middle = newton(lambda shift: shifted(typical, shift) - target, 0, x1=0.05, tol=1e-4, disp=False)
+        middle = newton(
+            lambda shift: shifted(typical, shift) - target, 0, x1=0.05, tol=1e-4, disp=False
+        )
         slope = (shifted(typical, middle + 0.01) - shifted(typical, middle - 0.01)) / 0.02
         shifts = middle + (goal - shares - (goal - shares).mean()) / slope
         before = posterior.draws["campaign_effect"]
-        return replace(posterior, draws={**posterior.draws, "campaign_effect": before + shifts.reshape(before.shape)})
+        return replace(
+            posterior,
+            draws={**posterior.draws, "campaign_effect": before + shifts.reshape(before.shape)},
+        )
 
 
 def check_holdout(model: HoldoutModel, rng: np.random.Generator, *, calibrates: bool) -> Check:
@@ -121,7 +100,9 @@ def check_holdout(model: HoldoutModel, rng: np.random.Generator, *, calibrates: 
         return Check("holdout_agreement", subject, "review", None, message)
     shares, measured, error = model.log_shares(rng), holdout.log_share, holdout.standard_error
     z = float((measured - shares.mean()) / np.hypot(error, shares.std()))
-    lifts = np.expm1(-np.array([shares.mean(), measured, measured + 1.96 * error, measured - 1.96 * error]))
+    lifts = np.expm1(
+        -np.array([shares.mean(), measured, measured + 1.96 * error, measured - 1.96 * error])
+    )
     message = (
         f"The logs put the lift in {holdout.outcome} at {lifts[0]:.0%}, and experiment "
         f"{holdout.experiment_id} at {lifts[1]:.0%} ({lifts[2]:.0%} to {lifts[3]:.0%}). "
@@ -133,4 +114,6 @@ def check_holdout(model: HoldoutModel, rng: np.random.Generator, *, calibrates: 
         message += "They agree."
     else:
         message += "Trust the experiment: set ad_effects_calibrate to true."
-    return Check("holdout_agreement", subject, "pass" if agree or calibrates else "review", z, message)
+    return Check(
+        "holdout_agreement", subject, "pass" if agree or calibrates else "review", z, message
+    )

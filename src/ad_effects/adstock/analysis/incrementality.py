@@ -37,7 +37,9 @@ class Counterfactual:
     def direct(self, inputs: Inputs, effects: np.ndarray, stocks: np.ndarray) -> WithoutAds:
         visits = self.replay.visits
         stock = self.replay.stock_at(visits, inputs, stocks)
-        chances = [self.replay.conversion_chance(visits, inputs, effects, x) for x in (0 * stock, stock)]
+        chances = [
+            self.replay.conversion_chance(visits, inputs, effects, x) for x in (0 * stock, stock)
+        ]
         visit_chance = np.exp(-effects[visits.user, at.VISIT_SLOPE] * stock)
         return WithoutAds(stock, visit_chance, chances[0] / chances[1].clip(1e-300))
 
@@ -81,7 +83,9 @@ def incrementality(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
             per_stock = np.divide(caused, direct.stock, out=0 * caused, where=direct.stock != 0)
             per_stock *= inputs.decay[visits.rows["gap"]]
             credit = np.bincount(visits.last_impression + 1, per_stock, len(stocks))[1:]
-            by_creative = np.bincount(creative, added * _carry_back(credit, kept), len(logs.creative_ids))
+            by_creative = np.bincount(
+                creative, added * _carry_back(credit, kept), len(logs.creative_ids)
+            )
             by_week = np.bincount(visits.week, caused, logs.weeks)
             overall = [caused.sum(), share @ (1 - total * ratio)]
             draws[outcome].append(np.concatenate([overall, by_creative, by_week]))

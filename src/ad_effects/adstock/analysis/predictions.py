@@ -40,14 +40,24 @@ def predict(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
         )
 
     happened = np.stack([np.ones(len(replay.visits.user)), replay.visits.rows["converted"]])
-    observed, squares = (tally(replay.visits, happened * weights[replay.visits.user] ** n) for n in (1, 2))
+    observed, squares = (
+        tally(replay.visits, happened * weights[replay.visits.user] ** n) for n in (1, 2)
+    )
     expected = [
-        tally(replay.stretches, replay.expected(*users.effects(draw, rng)) * weights[replay.stretches.user])
+        tally(
+            replay.stretches,
+            replay.expected(*users.effects(draw, rng)) * weights[replay.stretches.user],
+        )
         for draw in range(len(users.posterior))
     ]
     # In a sample, counts come in steps of a visitor's weight.
     unit = np.divide(squares, observed, out=np.ones(len(observed)), where=observed > 0)
-    keys = [(o, scope, step) for o in OUTCOMES for scope, size in zip(_GROUPS, sizes, strict=True) for step in range(size)]
+    keys = [
+        (o, scope, step)
+        for o in OUTCOMES
+        for scope, size in zip(_GROUPS, sizes, strict=True)
+        for step in range(size)
+    ]
     table = pd.DataFrame(keys, columns=["outcome", "scope", "step"]).assign(
         observed=observed, **intervals(unit * rng.poisson(expected / unit))
     )
@@ -63,7 +73,9 @@ def check_predictions(predictions: pd.DataFrame) -> list[Check]:
         misses = (gap.abs() / rows["mean"]).where(z > _CLEAR_Z, 0)
         worst = rows.loc[misses.idxmax()]
         if misses.max() <= _LEAST_MISS:
-            message = f"The fit reproduces the {outcome} by week, by frequency and by time since an ad."
+            message = (
+                f"The fit reproduces the {outcome} by week, by frequency and by time since an ad."
+            )
             checks.append(Check("predictive_fit", str(outcome), "pass", misses.max(), message))
         else:
             message = (

@@ -71,7 +71,9 @@ class Replay:
         """The day's base rate, summed over each stretch."""
         clock = new_tables(inputs).visit_clock[:, 0]
         days = np.arange(len(clock))
-        return np.interp(self.stretches.rows["end"], days, clock) - np.interp(self.starts, days, clock)
+        return np.interp(self.stretches.rows["end"], days, clock) - np.interp(
+            self.starts, days, clock
+        )
 
     def expected(self, inputs: Inputs, effects: np.ndarray) -> np.ndarray:
         """The visits and the conversions expected in each stretch, as two rows."""

@@ -1,0 +1,15 @@
+{{ config(enabled=ad_effects.enabled('creative', python=true)) }}
+
+select
+    campaign_id,
+    fit_id,
+    outcome,
+    scope as grouped_by,
+    step,
+    observed,
+    mean,
+    q025,
+    q50,
+    q975
+from {{ ref('ad_effects__stored_fits') }}
+where section = 'predictions'
