@@ -42,9 +42,7 @@ def assess_campaign(
     fit, rng = fit_campaign(fitted, settings), np.random.default_rng(settings.seed)
     posterior, parameters = fit.posterior, fit.parameters
     logger.info("Checking the fit")
-    predictions = predict(
-        UserModel(window, posterior.thinned(USER_DRAWS // 2), settings.timing), rng
-    )
+    predictions = predict(window, posterior.thinned(USER_DRAWS // 2), settings.timing, rng)
     checks = [*fit.checks, *check_predictions(predictions)]
     for holdout in holdouts:
         users = UserModel(logs, fit.posterior.thinned(USER_DRAWS // 2), settings.timing)

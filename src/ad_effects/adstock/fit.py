@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from ad_effects.adstock import nuts
 from ad_effects.adstock.checks import Check, Status, verdict
+from ad_effects.adstock.checks.churn import check_id_loss
 from ad_effects.adstock.checks.computation import (
     check_convergence,
     check_divergences,
@@ -76,6 +77,7 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
             *integration,
             check_retargeting(problem.logs, settings.timing),
             check_creative_assignment(problem.logs),
+            check_id_loss(problem.logs),
             *check_learning(posterior, settings.priors, logs.within_window()),
         ],
         cpu_seconds=time.process_time() - started - problem.compile_seconds,

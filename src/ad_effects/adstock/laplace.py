@@ -9,9 +9,9 @@ from scipy.optimize import minimize
 LogDensity = Callable[[np.ndarray], tuple[float, np.ndarray]]
 """From the free variables to a log density and its gradient."""
 
-_MOST_ROUNDS = 8
-_SETTLED = 1.0
-"""A round that moves the mode by less than this many posterior sds is the last."""
+_MOST_ROUNDS = 10
+_SETTLED = 0.7
+"""How near the mode is near enough, in posterior sds."""
 
 
 class Gaussian(NamedTuple):
@@ -40,29 +40,44 @@ class Gaussian(NamedTuple):
 
 
 def find_mode(
-    density: LogDensity, prior: Gaussian, settle_at: Callable[[np.ndarray], None]
+    density: LogDensity, prior: Gaussian, settle_at: Callable[[np.ndarray], None], events: float
 ) -> Gaussian:
-    """Climb from `prior.mean`. `settle_at` adapts the density to a point before each round."""
-    settle_at(prior.mean)
-    guess = _curve(density, prior, prior, step=0.003)
-    for _ in range(_MOST_ROUNDS):
-        whitened = guess.whiten(density)
-        height = whitened(np.zeros(len(guess.mean)))[0]
+    """Climb from `prior.mean`. `settle_at` adapts the density to a point before each round.
 
-        def depth(
-            point: np.ndarray, whitened: LogDensity = whitened, height: float = height
-        ) -> tuple[float, np.ndarray]:
-            value, gradient = whitened(point)
-            return min(height - value, 1e12), -gradient
-
-        options = {"maxiter": 60, "gtol": 0.02, "maxcor": 30}
-        step = minimize(depth, 0 * guess.mean, jac=True, method="L-BFGS-B", options=options).x
-        guess = guess._replace(mean=guess.mean + guess.scale @ step)
+    Far from the mode the gradient is large even where the data say little, and the nodes hold
+    only nearby. So the first rounds are tethered, more firmly the more `events` there are.
+    """
+    guess, tether = prior, events / 30
+    for round_ in range(_MOST_ROUNDS):
         settle_at(guess.mean)
-        guess = _curve(density, guess, prior, step=0.02)
-        if np.linalg.norm(step) < _SETTLED:
+        tether = tether if tether > 1 else 0
+        tethered = _tether(density, guess.mean, tether)
+        guess = _curve(tethered, guess, prior, step=0.02 if round_ else 0.003)
+        whitened = guess.whiten(tethered)
+        if not tether and np.linalg.norm(whitened(0 * guess.mean)[1]) < _SETTLED:
             break
+        guess = guess._replace(mean=guess.mean + guess.scale @ _climb(whitened, len(guess.mean)))
+        tether /= 30
     return guess
+
+
+def _tether(density: LogDensity, centre: np.ndarray, strength: float) -> LogDensity:
+    def tethered(point: np.ndarray) -> tuple[float, np.ndarray]:
+        (value, gradient), away = density(point), point - centre
+        return value - strength * (away @ away) / 2, gradient - strength * away
+
+    return tethered
+
+
+def _climb(density: LogDensity, size: int) -> np.ndarray:
+    height = density(np.zeros(size))[0]
+
+    def depth(point: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = density(point)
+        return min(height - value, 1e12), -gradient
+
+    options = {"maxiter": 60, "gtol": 0.02, "maxcor": 30, "maxls": 8}
+    return minimize(depth, np.zeros(size), jac=True, method="L-BFGS-B", options=options).x
 
 
 def _curve(density: LogDensity, guess: Gaussian, prior: Gaussian, step: float) -> Gaussian:

@@ -50,6 +50,10 @@ class CampaignLogs:
         logged[self.visits.user] = True
         return logged
 
+    def with_unlogged(self, count: int) -> "CampaignLogs":
+        """The logs with `count` silent users of no weight at the end, to stand for those unseen."""
+        return replace(self, user_weights=np.append(self.user_weights, np.full(count, 1e-9)))
+
     def with_shown_creatives(self) -> "CampaignLogs":
         shown, creative = np.unique(self.impressions.creative, return_inverse=True)
         return replace(

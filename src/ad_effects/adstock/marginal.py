@@ -18,6 +18,7 @@ class MarginalLikelihood:
     def __init__(self, population: Population, histories: Histories, nodes: int, seed: int) -> None:
         self.population, self.histories, self.nodes, self.seed = population, histories, nodes, seed
         self.kernel = Likelihood(histories, nodes=nodes, seed=seed)
+        self._corrector = Likelihood(histories, nodes=_FINER * nodes, seed=seed + 1)
         self._anchor = self._tilt = np.zeros(population.size)
 
     def __call__(self, free: np.ndarray) -> tuple[float, np.ndarray]:
@@ -46,16 +47,13 @@ class MarginalLikelihood:
     def settle_at(self, free: np.ndarray) -> None:
         """Adapt the nodes to these parameters, and cancel the error of the gradient there."""
         self.kernel.adapt(self.inputs(free))
-        finer = self._finer(self.seed + 1)
+        finer = self._corrector
+        finer.adapt_like(self.kernel)
         self._anchor = free
         self._tilt = self.evaluate(free, finer)[1] - self.evaluate(free, self.kernel)[1]
 
     def gradient_error(self, draws: np.ndarray) -> np.ndarray:
         """The mean over `draws` of what an independent, finer rule would add to the gradient."""
-        finer = self._finer(self.seed + 2)
-        return np.mean([self.evaluate(x, finer)[1] - self(x)[1] for x in draws], axis=0)
-
-    def _finer(self, seed: int) -> Likelihood:
-        finer = Likelihood(self.histories, nodes=_FINER * self.nodes, seed=seed)
+        finer = Likelihood(self.histories, nodes=_FINER * self.nodes, seed=self.seed + 2)
         finer.adapt_like(self.kernel)
-        return finer
+        return np.mean([self.evaluate(x, finer)[1] - self(x)[1] for x in draws], axis=0)

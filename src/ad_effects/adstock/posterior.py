@@ -21,7 +21,7 @@ class Posterior:
     def __getitem__(self, parameter: str) -> np.ndarray:
         """A parameter's draws, with the chains end to end."""
         values = self.draws[parameter]
-        return values.reshape(-1, *values.shape[2:])
+        return values.reshape(values.shape[0] * values.shape[1], *values.shape[2:])
 
     def __len__(self) -> int:
         return len(self[next(iter(self.draws))])

@@ -51,9 +51,8 @@ class Problem:
         """Laplace's approximation, in the free variables."""
         population, start = self.population, self._start()
         prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
-        return find_mode(
-            self.density, Gaussian(start, np.diag(prior_sd)), self.likelihood.settle_at
-        )
+        prior, visits = Gaussian(start, np.diag(prior_sd)), len(self.logs.visits)
+        return find_mode(self.density, prior, self.likelihood.settle_at, visits)
 
     def publish(self, free: np.ndarray, creative_ids: Sequence[str] = ()) -> Posterior:
         """Named draws from free ones, which are (chain, draw, variable).
@@ -125,4 +124,7 @@ class Problem:
             ("average_conversion_rate", conversions, visits - conversions),
         ):
             start[population.places[name]] = np.log((count + 1) / (out_of + 1))
+        for name in ("impression_week_effect", "visit_week_effect"):
+            rates = np.log(self.design.event_shares[name] / self.design.observed_shares)
+            start[population.places[name]] = rates - rates.mean()
         return start

@@ -18,6 +18,7 @@ from ad_effects.adstock.timing import Timing
 
 USER_DRAWS = 200
 """How many posterior draws are worth following down to each user."""
+UNLOGGED = 1000
 _NODES = 16
 
 
@@ -74,6 +75,18 @@ class UserModel:
         """The kernel's tables, and each user's `UserPosteriors.draw`."""
         inputs = self.inputs(self.posterior.point(draw))
         return inputs, self.kernel.users(inputs, rng).draw[:-1]
+
+    def weights_with_unlogged(self, inputs: Inputs) -> np.ndarray:
+        """For logs that end in `UNLOGGED` silent users: weights by which they stand for all such.
+
+        Users who saw no ad are in the log only because they visited. Expected visits match the
+        observed only when those who might have visited, and did not, are counted too.
+        """
+        weights = self.logs.user_weights.copy()
+        if self.histories.is_truncated:
+            odds = np.exp(self.kernel.evaluate(inputs)[2][-1])
+            weights[-UNLOGGED:] = weights.sum() * odds / UNLOGGED
+        return weights
 
     def draw(self, draw: int, rng: np.random.Generator) -> UserDraw:
         inputs, effects = self.effects(draw, rng)

@@ -15,7 +15,7 @@ from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.population import Structure
 from ad_effects.adstock.problem import Problem
 from ad_effects.adstock.settings import FitSettings
-from ad_effects.adstock.users import UserModel
+from ad_effects.adstock.users import UNLOGGED, UserModel
 
 MODELS = {
     "I": Structure(campaign=False, creatives=False, history=False),
@@ -49,11 +49,13 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         return pd.DataFrame(), pd.DataFrame()
 
     problem = Problem(before, replace(settings, sampler=replace(settings.sampler, nodes=_NODES)))
+    logs, before = logs.with_unlogged(UNLOGGED), before.with_unlogged(UNLOGGED)
     histories = build_histories(
         logs, settings.timing, merge=False, ad_bands=problem.histories.ad_bands
     )
     replay, groups = Replay(histories), _subgroups(before)
-    weights = logs.user_weights / logs.user_weights[before.visits.user.unique()].mean()
+    unit = logs.user_weights[before.visits.user.unique()].mean()
+    weights = logs.user_weights / unit
     evidence, scores, errors = {}, {}, []
     for model, structure in MODELS.items():
         problem.specify(structure, _NODES)
@@ -64,8 +66,11 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         inputs = users.inputs_for(logs, histories, posterior.point(0))
         effects = [users.effects(0, rng)[1] for _ in range(_USER_DRAWS)]
         expected = np.mean([replay.expected(inputs, x) for x in effects], axis=0)
+        everyone = users.weights_with_unlogged(users.inputs(posterior.point(0))) / unit
+        user, is_held_out = replay.stretches.user, replay.stretches.week == logs.weeks - 1
+        counted = expected * np.where(is_held_out, weights[user], everyone[user])
         errors.append(
-            _percentage_errors(replay, expected, groups, weights, logs.weeks).assign(model=model)
+            _percentage_errors(replay, counted, groups, weights, logs.weeks).assign(model=model)
         )
         scores[model] = _held_out_score(
             replay, inputs, effects, expected[0], weights, logs.weeks - 1
@@ -117,7 +122,7 @@ def _percentage_errors(
         for outcome, mean, events in zip(
             OUTCOMES, expected, (1, visits.rows["converted"]), strict=True
         ):
-            predicted = np.bincount(stretches.week, mean * counted[stretches.user], weeks)
+            predicted = np.bincount(stretches.week, mean * members[stretches.user], weeks)
             observed = np.bincount(visits.week, events * counted[visits.user], weeks)
             error = pd.Series(abs(predicted - observed) / np.where(observed > 0, observed, np.nan))
             rows += [

@@ -6,7 +6,10 @@ import pandas as pd
 from ad_effects.adstock.analysis.intervals import intervals
 from ad_effects.adstock.analysis.replay import Moments, Replay
 from ad_effects.adstock.checks import Check
-from ad_effects.adstock.users import UserModel
+from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.posterior import Posterior
+from ad_effects.adstock.timing import Timing
+from ad_effects.adstock.users import UNLOGGED, UserModel
 
 OUTCOMES = ("visits", "conversions")
 _MOST_SEEN, _LONGEST_GAP = 8, 4
@@ -19,11 +22,14 @@ _GROUPS = {
 }
 
 
-def predict(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
+def predict(
+    logs: CampaignLogs, posterior: Posterior, timing: Timing, rng: np.random.Generator
+) -> pd.DataFrame:
     """By outcome, `scope` and step: the count observed, and the count to expect in a rerun.
 
     Each group is defined by what came before, so a user's own visits cannot choose it.
     """
+    users = UserModel(logs.with_unlogged(UNLOGGED), posterior, timing)
     replay, weights = Replay(users.histories), users.logs.user_weights
     sizes = [1, users.logs.weeks + 1, _MOST_SEEN + 1, _LONGEST_GAP + 1]
 
@@ -43,13 +49,11 @@ def predict(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
     observed, squares = (
         tally(replay.visits, happened * weights[replay.visits.user] ** n) for n in (1, 2)
     )
-    expected = [
-        tally(
-            replay.stretches,
-            replay.expected(*users.effects(draw, rng)) * weights[replay.stretches.user],
-        )
-        for draw in range(len(users.posterior))
-    ]
+    expected = []
+    for draw in range(len(posterior)):
+        inputs, effects = users.effects(draw, rng)
+        counted = users.weights_with_unlogged(inputs)[replay.stretches.user]
+        expected.append(tally(replay.stretches, replay.expected(inputs, effects) * counted))
     # In a sample, counts come in steps of a visitor's weight.
     unit = np.divide(squares, observed, out=np.ones(len(observed)), where=observed > 0)
     keys = [

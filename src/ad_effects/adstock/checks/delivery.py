@@ -37,7 +37,7 @@ def check_retargeting(logs: CampaignLogs, timing: Timing) -> Check:
     contrasts = [
         _rate_ratio(period(after, week + 7), period(week, before)),
         _rate_ratio(period(week + 7, week + 14), period(week + 14, always)),
-        _rate_ratio(period(week + 7, always), period(-always, week)),
+        _rate_ratio(period(week + 7, always), period(-always, week + 7)),
     ]
     clear = [ratio for ratio, z in contrasts if z > _CLEAR_Z and ratio > _LEAST_RATIO]
     ratio = max(clear) if clear else max(contrasts, key=lambda contrast: contrast[1])[0]
