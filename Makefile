@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 
 export DO_NOT_TRACK := 1
 
-.PHONY: build test test-slow bench-sql lint clean
+.PHONY: bench-targeting study-targeting build test test-slow bench-sql lint clean
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
 	$(BIN)/dbt build --profiles-dir .
@@ -18,6 +18,12 @@ test-slow: $(INSTALLED)  ## Install the package into a clean environment, and ki
 
 bench-sql: $(INSTALLED)  ## Time the SQL half against one DuckDB group-by
 	$(BIN)/python benchmarks/sql_half.py
+
+bench-targeting: $(INSTALLED)  ## Time 20M exposures and 50 segments against statsmodels
+	$(BIN)/python benchmarks/targeting_speed.py
+
+study-targeting: $(INSTALLED)  ## Measure the targeting half's coverage and false positives
+	$(BIN)/python benchmarks/targeting_study.py
 
 lint: $(INSTALLED)  ## Check style and types
 	$(BIN)/ruff check

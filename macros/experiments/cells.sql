@@ -73,3 +73,18 @@
         'cross_products': 'amount * prior_amount',
     }) }}
 {% endmacro %}
+
+
+{#- Joins each of `people` to the segments that they were in at their first exposure, once each. -#}
+{% macro join_segments(people) -%}
+    inner join {{ ref('ad_effects__segment_spells') }} as spells
+        on
+            {{ people }}.user_id = spells.user_id
+            and case
+                when not spells.is_used then false
+                when {{ people }}.window_start is null then spells.is_first
+                else
+                    coalesce(spells.valid_from <= {{ people }}.window_start, true)
+                    and coalesce({{ people }}.window_start < spells.valid_to, true)
+            end
+{%- endmacro %}

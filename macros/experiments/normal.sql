@@ -14,7 +14,7 @@
     ] %}
     {%- set t = '4e0 / (4 + abs(' ~ z ~ '))' -%}
     case
-        when {{ z }} = 0 then 1
+        when abs({{ z }}) < 1e-8 then 1
         when abs({{ z }}) > 37 then 0
         else {{ t }} * exp(
             {%- for coefficient in coefficients %}({{ '%.15e' % coefficient }}{{ ' + ' ~ t ~ ' * ' if not loop.last }}{% endfor %}

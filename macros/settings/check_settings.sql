@@ -34,10 +34,13 @@
     {% endfor %}
     {% set placeholders = ad_effects.setting('placeholder_users') %}
     {% set most_events = ad_effects.setting('max_user_events') %}
+    {% set planned_users, planned_lift = ad_effects.setting('planned_users'), ad_effects.setting('planned_lift') %}
     {% for name, is_valid, words in [
         ('merge_page_views', ad_effects.setting('merge_page_views') in ['auto', true, false], 'auto, true or false'),
         ('placeholder_users', placeholders is none or (placeholders is sequence and placeholders is not string), 'a list of ids'),
         ('max_user_events', most_events is none or most_events is number, 'a number'),
+        ('planned_users', planned_users is number and planned_users > 0, 'a number above zero'),
+        ('planned_lift', planned_lift is number and planned_lift > 0, 'a number above zero, such as 0.1 for 10%'),
     ] if not is_valid %}
         {% do ad_effects.stop('ad_effects_' ~ name ~ ' is ' ~ tojson(ad_effects.setting(name)) ~ '. Set it to ' ~ words ~ '.') %}
     {% endfor %}

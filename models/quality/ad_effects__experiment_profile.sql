@@ -82,6 +82,6 @@ cell_counts as (
         select 1 as found
         from {{ ref('ad_effects__stg_' ~ input) }} as given
         inner join {{ ref('ad_effects__assignments') }} as assignments on given.user_id = assignments.user_id
-        limit 1
+        limit 1  -- noqa: AM09
     ) as first_match
 {% endfor %}

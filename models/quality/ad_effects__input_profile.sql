@@ -27,7 +27,8 @@ totals as (
         rows_read.rows_needed,
         rows_read.rows_read,
         coalesce(sum(case when input_rows.outcome = 'used' then input_rows.row_count end), 0) as rows_used,
-        coalesce(sum(case when input_rows.outcome != 'used' then input_rows.row_count end), 0) as rows_set_aside
+        coalesce(sum(case when input_rows.outcome != 'used' then input_rows.row_count end), 0) as rows_set_aside,
+        count(case when input_rows.outcome = 'window_not_ended' then 1 end) > 0 as is_waiting
     from rows_read
     left join input_rows on rows_read.input = input_rows.input
     group by rows_read.input, rows_read.rows_needed, rows_read.rows_read
@@ -50,7 +51,8 @@ select
     input,
     'rows_used' as expectation,
     rows_used as observed,
-    least(rows_needed, rows_read) as min_value,
+    -- A holdout in its first window has nothing to count yet, and nothing wrong with it.
+    case when is_waiting then 0 else least(rows_needed, rows_read) end as min_value,
     null as max_value,
     'fail' as severity,
     'Rows used: ' || {{ ad_effects.as_text('rows_used') }} || '.' as message,

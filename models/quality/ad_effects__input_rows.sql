@@ -11,9 +11,12 @@
             cast(sum(row_count) as bigint) as row_count
         from {{ ref('ad_effects__screened_rows') }}
         where input = '{{ input }}'
+        {% elif input == 'exposures' %}
+            cast(sum(row_count) as bigint) as row_count
+        from {{ ref('ad_effects__exposure_rows') }}
         {% else %}
             cast(count(*) as bigint) as row_count
-        from {{ ref('ad_effects__exposure_rows' if input == 'exposures' else 'ad_effects__stg_' ~ input) }}
+        from {{ ref('ad_effects__stg_' ~ input) }}
         {% endif %}
     group by set_aside
     {% if not loop.last %}union all{% endif %}

@@ -35,6 +35,8 @@ def built(new_warehouse, tangled, reference, simulated):
         *(cases.counted(name, n, **cases.SETTINGS.get(name, {})) for name, n in counts.items()),
         *tangled.values(),
         cases.unlike_before(),
+        cases.one_uneven_segment("plainly_uneven", 11_000),
+        cases.one_uneven_segment("barely_uneven", 10_520),
         cases.broockman(),
         simulated.inputs(),
     )

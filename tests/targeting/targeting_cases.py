@@ -63,6 +63,15 @@ def counted(experiment_id, cells, **settings):
     }
 
 
+def one_uneven_segment(experiment_id, ad_users):
+    """Five segments, of which the first has `ad_users` in its ad arm where 10,000 are due."""
+    parts = []
+    for segment, users in enumerate([ad_users] + 4 * [10_000]):
+        part = counted(experiment_id, [*COUNTS["worth_it"][:3], (900, users)])
+        parts.append({name: t.assign(target_segment=f"s{segment}") for name, t in part.items()})
+    return merged(*parts)
+
+
 def tangled(experiment_id, design, seed, users=6000):
     """Logs on a coarse clock, so that events often fall exactly on the edge of a window."""
     rng = np.random.default_rng(seed)

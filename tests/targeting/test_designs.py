@@ -73,7 +73,8 @@ def edges(new_warehouse):
         "segments": table("user_id,segment 007,auto 007,auto"),
         "outcomes": table(outcomes),
     }
-    return new_warehouse().build(inputs, time_zone="America/New_York"), inputs
+    options = {"select": "+ad_effects__did_cells +ad_effects__did_estimates", "python_models": False}
+    return new_warehouse().build(inputs, time_zone="America/New_York", **options), inputs
 
 
 def test_every_row_is_used_or_set_aside_for_a_reason(edges):
@@ -105,12 +106,22 @@ def test_outcomes_count_by_time_date_and_experiment(edges):
     ]
 
 
-def test_as_of_ends_the_data(edges, warehouse):
-    warehouse.build(edges[1], as_of="2026-03-09", select="+ad_effects__did_cells")
-    kept = warehouse.table("experiment_users").query("experiment_id == 'week'")
-    assert list(kept.user_id) == ["007", "7", "same_day"]
+def test_a_new_holdout_builds_and_says_it_is_waiting(warehouse):
+    inputs = {
+        "experiments": pd.DataFrame([cases.comparison("new", window_minutes=7 * 1440)]),
+        "exposures": table(
+            "experiment_id,user_id,arm,event_at "
+            "new,a,ad,2026-03-01T23:59:59 new,b,ad,2026-03-02T00:00:00"
+        ),
+        "segments": table("user_id,segment a,auto"),
+    }
+    warehouse.build(inputs, as_of="2026-03-02")
     counts = warehouse.table("input_rows").set_index(["input", "outcome"]).row_count
-    assert counts["outcomes", "after_as_of"] == 1
+    assert counts["exposures"].to_dict() == {"after_as_of": 1, "window_not_ended": 1}
+    checks = warehouse.table("checks").set_index("check_name")
+    assert "window that ends after the data does" in checks.message["users_set_aside"]
+    assert warehouse.table("did_verdicts").empty
+    assert set(warehouse.table("ctr_model").status) == {"too_few_campaigns"}
 
 
 def test_bad_inputs_are_all_named_and_replace_nothing(edges):
@@ -135,6 +146,7 @@ def test_bad_inputs_are_all_named_and_replace_nothing(edges):
             "cell_counts": pd.concat([counts, counts[:1]]),
         },
         command="run",
+        python_models=False,
     )
     for expected in [
         "one comparison with different settings: 2, such as twice / ad / auto",

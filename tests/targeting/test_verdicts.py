@@ -104,12 +104,19 @@ def test_a_withheld_verdict_says_why(rows, experiment_id, status):
 def test_only_the_broken_experiments_fail_and_they_keep_their_estimates(rows):
     failed = rows("checks", status="fail")
     assert failed[["experiment_id", "check_name"]].values.tolist() == [
+        ["barely_uneven", "arm_shares"],
         ["mismatch", "sample_ratio"],
+        ["plainly_uneven", "arm_shares"],
         ["uneven", "arm_shares"],
         ["unlike_before", "pre_exposure_placebo"],
     ]
     assert rows("did_estimates", "mismatch").estimate.notna().all()
     assert rows("segment_ranking", "mismatch").finding.isna().all()
+
+
+def test_a_failure_spreads_to_other_segments_unless_it_could_be_chance(rows):
+    assert rows("did_verdicts", "plainly_uneven").verdict.isna().all()
+    assert list(rows("did_verdicts", "barely_uneven").verdict.isna()) == [True] + 4 * [False]
 
 
 def test_balance_p_values_match_scipy(row, reference):

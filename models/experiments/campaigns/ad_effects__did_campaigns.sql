@@ -63,7 +63,13 @@ select
     significance.targeting_p_value,
     lifts.status
 from rates
-inner join lifts on {% for key in keys %}{{ ' and ' if not loop.first }}rates.{{ key }} = lifts.{{ key }}{% endfor %}
+inner join lifts
+    on
+        rates.experiment_id = lifts.experiment_id and rates.ad_arm = lifts.ad_arm
+        and rates.target_segment = lifts.target_segment and rates.outcome = lifts.outcome
 inner join {{ ref('ad_effects__comparisons') }} as comparisons
-    on {% for key in keys[:3] %}{{ ' and ' if not loop.first }}rates.{{ key }} = comparisons.{{ key }}{% endfor %}
-inner join significance on comparisons.comparison_id = significance.comparison_id and rates.outcome = significance.outcome
+    on
+        rates.experiment_id = comparisons.experiment_id and rates.ad_arm = comparisons.ad_arm
+        and rates.target_segment = comparisons.target_segment
+inner join significance
+    on comparisons.comparison_id = significance.comparison_id and rates.outcome = significance.outcome

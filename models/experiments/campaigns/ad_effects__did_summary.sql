@@ -4,7 +4,9 @@
     'ad_rate_targeted', 'control_rate_targeted', 'ad_rate_untargeted', 'control_rate_untargeted'
 ] + ad_effects.campaign_lifts() %}
 
-{% for statistic, aggregate in {'mean': 'avg(%s)', 'median': 'percentile_cont(0.5) within group (order by %s)'}.items() %}
+{% set aggregates = {'mean': 'avg(%s)', 'median': 'percentile_cont(0.5) within group (order by %s)'} %}
+
+{% for statistic, aggregate in aggregates.items() %}
     select
         outcome_role,
         '{{ statistic }}' as statistic,

@@ -1,10 +1,8 @@
 {{ config(enabled=ad_effects.enabled('targeting')) }}
 
-with users as (
-    select * from {{ ref('ad_effects__experiment_users') }}
-),
+{% set users = ref('ad_effects__experiment_users') %}
 
-outcomes as (
+with outcomes as (
     select
         *,
         -- A bare date stands for its whole day.
@@ -17,6 +15,8 @@ events as (
     select
         users.experiment_id,
         users.user_id,
+        users.arm,
+        users.window_start,
         outcomes.outcome,
         coalesce(outcomes.value, 0) as value,
         case
@@ -24,7 +24,7 @@ events as (
             when outcomes.event_at >= users.window_end then 'after'
             else 'within'
         end as timing
-    from users
+    from {{ users }} as users
     inner join outcomes on users.user_id = outcomes.user_id
     where outcomes.experiment_id is null or outcomes.experiment_id = users.experiment_id
 
@@ -33,27 +33,41 @@ events as (
     select
         experiment_id,
         user_id,
+        arm,
+        window_start,
         'click' as outcome,
         0 as value,
         'within' as timing
-    from users
+    from {{ users }}
     where clicked
+),
+
+totals as (
+    select
+        experiment_id,
+        user_id,
+        arm,
+        window_start,
+        outcome,
+        max(case when timing = 'within' then 1 else 0 end) as responded,
+        max(case when timing = 'before' then 1 else 0 end) as responded_before,
+        sum(case when timing = 'within' then value else 0 end) as value_within,
+        sum(case when timing = 'before' then value else 0 end) as value_before
+    from events
+    where timing != 'after'
+    group by experiment_id, user_id, arm, window_start, outcome
 )
 
 select
-    events.experiment_id,
-    events.user_id,
-    events.outcome,
-    {% for timing, flag, amount in [('within', 'responded', 'amount'), ('before', 'responded_before', 'prior_amount')] %}
-        {% set counts = "events.timing = '" ~ timing ~ "'" %}
-        max(case when {{ counts }} then 1 else 0 end) as {{ flag }},
-        case
-            when kinds.has_values then sum(case when {{ counts }} then events.value else 0 end)
-            else max(case when {{ counts }} then 1 else 0 end)
-        end as {{ amount }}{{ ',' if not loop.last }}
-    {% endfor %}
-from events
+    totals.experiment_id,
+    totals.user_id,
+    totals.arm,
+    totals.window_start,
+    totals.outcome,
+    totals.responded,
+    totals.responded_before,
+    case when kinds.has_values then totals.value_within else totals.responded end as amount,
+    case when kinds.has_values then totals.value_before else totals.responded_before end as prior_amount
+from totals
 inner join {{ ref('ad_effects__experiment_outcomes') }} as kinds
-    on events.experiment_id = kinds.experiment_id and events.outcome = kinds.outcome
-where events.timing != 'after'
-group by events.experiment_id, events.user_id, events.outcome, kinds.has_values
+    on totals.experiment_id = kinds.experiment_id and totals.outcome = kinds.outcome

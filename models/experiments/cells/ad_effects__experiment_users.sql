@@ -1,4 +1,4 @@
-{{ config(enabled=ad_effects.enabled('targeting')) }}
+{{ config(enabled=ad_effects.enabled('targeting'), materialized='view') }}
 
 {{ ad_effects.after_gate() }}
 

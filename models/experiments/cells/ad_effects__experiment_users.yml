@@ -1,6 +1,7 @@
 models:
   - name: ad_effects__experiment_users
-    description: One row per experiment and user who counts in it.
+    description: >
+      One row per experiment and user who counts in it. A view of the latest inputs, for models to build on.
     config:
       contract: {enforced: true}
     columns:

@@ -26,12 +26,15 @@ audiences as (
 ),
 
 segments as (
-    select experiment_id, target_segment as segment from comparisons
-    union distinct
-    select experiment_id, target_segment as segment from cell_counts
-    union distinct
-    select experiment_id, segment from totals
-    where segment != ''
+    {% for source in ['comparisons', 'cell_counts', 'totals'] %}
+        {% set column = 'totals.segment' if source == 'totals' else 'target_segment' %}
+        select
+            experiment_id,
+            {{ column }} as segment
+        from {{ source }}
+        where {{ column }} != ''
+        {% if not loop.last %}union distinct{% endif %}
+    {% endfor %}
 ),
 
 counted_outcomes as (
@@ -68,7 +71,9 @@ grid as (
     cross join flags as arms
     cross join flags as sides
     left join counted_outcomes
-        on segments.experiment_id = counted_outcomes.experiment_id and segments.segment = counted_outcomes.target_segment
+        on
+            segments.experiment_id = counted_outcomes.experiment_id
+            and segments.segment = counted_outcomes.target_segment
     -- A segment that has counts has only the outcomes counted for it.
     where coalesce(counted_outcomes.outcome = outcomes.outcome, true)
 ),
@@ -100,11 +105,10 @@ from_rows as (
         parts.has_values,
         parts.is_counted,
         parts.saw_ad,
-        parts.is_targeted,
         {% for name in sums %}
-            {{ ad_effects.as_double('coalesce(sum(parts.part_sign * totals.' ~ name ~ '), 0)') }} as {{ name }}
-            {{- ',' if not loop.last }}
+            {{ ad_effects.as_double('coalesce(sum(parts.part_sign * totals.' ~ name ~ '), 0)') }} as {{ name }},
         {% endfor %}
+        parts.is_targeted
     from parts
     left join totals
         on

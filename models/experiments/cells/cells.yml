@@ -5,8 +5,15 @@ models:
   - name: ad_effects__experiment_outcomes
     description: One row per experiment and outcome measured in it.
 
-  - name: ad_effects__experiment_members
-    description: One row per experiment, user and segment that they were in at their first exposure.
+  - name: ad_effects__repeated_spells
+    description: One row per row of segments whose user and segment repeat, trimmed so that none overlap.
+
+  - name: ad_effects__segment_spells
+    description: >
+      One row per user, segment and spell of membership. Spells never overlap, so a join needs no distinct.
+
+  - name: ad_effects__control_members
+    description: One row per experiment, control segment and user who was in it at their first exposure.
 
   - name: ad_effects__experiment_responses
     description: One row per experiment, user and outcome that they had in or before their window.

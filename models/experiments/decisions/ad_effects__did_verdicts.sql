@@ -4,6 +4,18 @@ with balance_tests as (
     select * from {{ ref('ad_effects__balance_tests') }}
 ),
 
+failed as (
+    select comparison_id from balance_tests
+    where fails_comparison
+
+    union distinct
+
+    select comparisons.comparison_id
+    from {{ ref('ad_effects__comparisons') }} as comparisons
+    inner join balance_tests on comparisons.experiment_id = balance_tests.experiment_id
+    where balance_tests.fails_experiment
+),
+
 joined as (
     select
         tests.*,
@@ -13,10 +25,7 @@ joined as (
         gains.always_valid_high as gain_always_high,
         naive.estimate / tests.frequency_ratio as naive_break_even_premium,
         case
-            when
-                tests.comparison_id in (select failed.comparison_id from balance_tests as failed where failed.fails_comparison)
-                or tests.experiment_id in (select failed.experiment_id from balance_tests as failed where failed.fails_experiment)
-                then 'failed_checks'
+            when tests.comparison_id in (select failed.comparison_id from failed) then 'failed_checks'
             when tests.status_rank >= {{ ad_effects.status_rank('empty_cell') }}
                 then {{ ad_effects.status_name('tests.status_rank') }}
             when tests.frequency_ratio is null then 'no_impressions'
@@ -68,14 +77,18 @@ select
     always_valid_verdict,
     case
         when obstacle = 'failed_checks' then 'The experiment failed a balance check: see ad_effects__checks.'
-        when obstacle = 'empty_cell' then 'A cell has no users: see ad_effects__did_cells.'
+        when obstacle = 'empty_cell' then 'A cell has no users: see ad_effects__checks.'
         when obstacle = 'no_placebo' then 'Nobody clicked in the control arm, and judging clicks needs a placebo ad.'
         when obstacle = 'no_impressions' then 'The ad arm has no impressions, so it has no cost: check that column.'
         when obstacle = 'no_price'
-            then coalesce('The segment breaks even ' || breaks_even || '. ', '')
+            then
+                coalesce('The segment breaks even ' || breaks_even || '. ', '')
                 || 'Give cpm and targeted_cpm in experiments for a verdict.'
+        when gain_low <= 0 and {{ ad_effects.is_click('outcome') }}
+            then asked || ', and shows no clear taste for this ad beyond its habit of clicking.'
         when gain_high < 0 then asked || ', and the ad does worse there than the control.'
-        when verdict = 'cannot tell yet' and gain_low <= 0 then asked || ', and the ad has no clear effect there so far.'
+        when verdict = 'cannot tell yet' and gain_low <= 0
+            then asked || ', and the ad has no clear effect there so far.'
         else asked || coalesce(
             ' and breaks even ' || breaks_even || '.',
             case

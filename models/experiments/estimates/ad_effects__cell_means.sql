@@ -79,9 +79,9 @@ select
     estimate,
     spread / power(nullif(users, 0), 2) as variance,
     (spread + padding) / power(nullif(users, 0), 2) as safe_variance,
-    estimate as center,
     {{ ad_effects.z95() }} * sqrt(spread + padding) / nullif(users, 0) as reach_down,
-    {{ ad_effects.z95() }} * sqrt(spread + padding) / nullif(users, 0) as reach_up
+    {{ ad_effects.z95() }} * sqrt(spread + padding) / nullif(users, 0) as reach_up,
+    estimate as center
 from means
 -- With no responder anywhere, nothing says how large a value can be.
 where typical_square > 0

@@ -40,13 +40,13 @@ with limits as (
         {{ ad_effects.on_link(link, 'rate') }} as estimate,
         {{ variance }} as variance,
         {{ 'safe_rate_variance' if link == 'identity' else 'null' }} as safe_variance,
-        {{ ad_effects.on_link(link, center) }} as center,
         {% for name, limit in [('reach_down', low), ('reach_up', high)] %}
             case
                 when is_sparse then abs({{ ad_effects.on_link(link, limit) }} - {{ ad_effects.on_link(link, center) }})
                 else {{ ad_effects.z95() }} * sqrt({{ variance }})
-            end as {{ name }}{{ ',' if not loop.last }}
+            end as {{ name }},
         {% endfor %}
+        {{ ad_effects.on_link(link, center) }} as center
     from limits
     {% if not loop.last %}union all{% endif %}
 {% endfor %}

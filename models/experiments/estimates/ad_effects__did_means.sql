@@ -1,5 +1,7 @@
 {{ config(enabled=ad_effects.enabled('targeting')) }}
 
+{% set columns = ['estimate', 'std_error', 'ci_low', 'ci_high', 'p_value'] %}
+
 with contrasts as (
     select * from {{ ref('ad_effects__contrasts') }}
     where term in ('effect_targeted', 'effect_untargeted', 'effect_everyone', 'targeting_effect')
@@ -29,11 +31,10 @@ select
     plain.outcome,
     case when plain.scale = 'value' then 'value' else 'responders' end as metric,
     plain.term,
-    {% set columns = ['estimate', 'std_error', 'ci_low', 'ci_high', 'p_value', 'always_valid_low', 'always_valid_high'] %}
-    {% for column in columns %}
+    {% for column in columns + ['always_valid_low', 'always_valid_high'] %}
         plain.{{ column }},
     {% endfor %}
-    {% for column in columns[:5] %}
+    {% for column in columns %}
         coalesce(adjusted.{{ column }}, plain.{{ column }}) as adjusted_{{ column }},
     {% endfor %}
     coalesce(1 - power(adjusted.std_error / nullif(plain.std_error, 0), 2), 0) as variance_reduction,

@@ -37,7 +37,6 @@ moments as (
         outcome,
         scale,
         ratio,
-        max(status_rank) as status_rank,
         {% for name, summand in {
             'numerator': 'above * estimate',
             'denominator': 'below * estimate',
@@ -47,8 +46,9 @@ moments as (
         }.items() %}
             case
                 when max(status_rank) < {{ ad_effects.status_rank('empty_cell') }} then sum({{ summand }})
-            end as {{ name }}{{ ',' if not loop.last }}
+            end as {{ name }},
         {% endfor %}
+        max(status_rank) as status_rank
     from weights
     group by comparison_id, outcome, scale, ratio
 ),

@@ -1,79 +1,52 @@
 {{ config(enabled=ad_effects.enabled('targeting')) }}
 
-with experiments as (
-    select * from {{ ref('ad_effects__stg_experiments') }}
-    where set_aside is null
-),
+{% set exposures = ref('ad_effects__stg_exposures') %}
+{% set pair = ad_effects.pair_hash('exposures.experiment_id', 'exposures.user_id') %}
+{% set full_window_end = ad_effects.add_minutes('users.window_start', 'designs.window_minutes') %}
 
-exposures as (
-    select * from {{ ref('ad_effects__stg_exposures') }}
-    where set_aside is null
-),
-
-last_exposures as (
-    select
-        experiment_id,
-        max(event_at) as last_at
-    from exposures
-    group by experiment_id
-),
-
--- The gate comes later, so contradictory or absurd settings must not break this model.
-designs as (
-    select
-        experiments.experiment_id,
-        max(experiments.design) = 'split' as is_split,
-        max(case when abs(experiments.window_minutes) <= 1e7 then experiments.window_minutes end) as window_minutes,
-        count(last_exposures.last_at) > 0 as has_times
-    from experiments
-    left join last_exposures on experiments.experiment_id = last_exposures.experiment_id
-    group by experiments.experiment_id
+with designs as (
+    select * from {{ ref('ad_effects__experiment_designs') }}
 ),
 
 listed_arms as (
-    select experiment_id, ad_arm as arm from experiments
-    union distinct
-    select experiment_id, control_arm as arm from experiments
+    {% for column in ['ad_arm', 'control_arm'] %}
+        select
+            experiment_id,
+            {{ column }} as arm
+        from {{ ref('ad_effects__stg_experiments') }}
+        {% if not loop.last %}union distinct{% endif %}
+    {% endfor %}
 ),
 
-horizon as (
-    {% if ad_effects.setting('as_of') %}
-        select {{ ad_effects.given_as_of() }} as as_of
-    {% else %}
-        {% set last_day = dbt.date_trunc('day', ad_effects.to_local('greatest(outcomes.last_at, exposed.last_at)')) %}
-        -- Outcomes without times all count, so no window waits for them.
-        select
-            case
-                when outcomes.last_at is not null
-                    then {{ ad_effects.local_to_utc(ad_effects.add_minutes(last_day, 1440)) }}
-            end as as_of
-        from (
-            select max(event_at) as last_at from {{ ref('ad_effects__stg_outcomes') }}
-            where set_aside is null
-        ) as outcomes
-        cross join (select max(last_at) as last_at from last_exposures) as exposed
-    {% endif %}
+-- Only users with several rows are grouped. The log is read again, not kept in memory.
+repeated as (
+    select {{ pair }} as pair_hash
+    from {{ exposures }} as exposures
+    where exposures.set_aside is null
+    group by {{ pair }}
+    having count(*) > 1
 ),
 
 ordered as (
     select
-        *,
-        min(event_at) over (partition by experiment_id, user_id) as first_at
-    from exposures
+        exposures.*,
+        min(exposures.event_at) over (partition by exposures.experiment_id, exposures.user_id) as first_at
+    from {{ exposures }} as exposures
+    where exposures.set_aside is null and {{ pair }} in (select repeated.pair_hash from repeated)
 ),
 
 -- A split measures the first impression. A holdout measures all that fall in the window.
 marked as (
     select
         ordered.*,
+        designs.is_split,
         coalesce(
             case
                 when designs.is_split then ordered.event_at = ordered.first_at
                 else ordered.event_at < {{ ad_effects.add_minutes('ordered.first_at', 'designs.window_minutes') }}
             end,
             true
-        ) as is_measured,
-        designs.is_split
+        ) as is_measured
     from ordered
     inner join designs on ordered.experiment_id = designs.experiment_id
 ),
@@ -82,6 +55,7 @@ users as (
     select
         experiment_id,
         user_id,
+        count(*) as row_count,
         count(event_at) < count(*) as lacks_time,
         min(case when is_measured or not is_split then arm end) as arm,
         max(case when is_measured or not is_split then arm end) as other_arm,
@@ -91,9 +65,24 @@ users as (
         sum(case when is_measured then impressions end) as impressions
     from marked
     group by experiment_id, user_id
-)
 
-{% set full_window_end = ad_effects.add_minutes('users.window_start', 'designs.window_minutes') %}
+    union all
+
+    select
+        exposures.experiment_id,
+        exposures.user_id,
+        1 as row_count,
+        exposures.event_at is null as lacks_time,
+        exposures.arm,
+        exposures.arm as other_arm,
+        exposures.event_at as window_start,
+        null as next_impression_at,
+        exposures.clicked,
+        exposures.impressions
+    from {{ exposures }} as exposures
+    left join repeated on {{ pair }} = repeated.pair_hash
+    where exposures.set_aside is null and repeated.pair_hash is null
+)
 
 select
     users.experiment_id,
@@ -103,13 +92,13 @@ select
     least({{ full_window_end }}, users.next_impression_at) as window_end,
     users.clicked,
     coalesce(users.impressions, 1) as impressions,
+    users.row_count,
     case
         when users.lacks_time and designs.has_times then 'no_exposure_time'
         when users.arm != users.other_arm then 'in_both_arms'
         when listed_arms.arm is null then 'unlisted_arm'
-        when not designs.is_split and {{ full_window_end }} > horizon.as_of then 'window_not_ended'
+        when not designs.is_split and {{ full_window_end }} > designs.as_of then 'window_not_ended'
     end as set_aside
 from users
 inner join designs on users.experiment_id = designs.experiment_id
 left join listed_arms on users.experiment_id = listed_arms.experiment_id and users.arm = listed_arms.arm
-cross join horizon
