@@ -6,6 +6,7 @@ INSTALLED := $(VENV)/.installed
 export DO_NOT_TRACK := 1
 
 .PHONY: bench-targeting study-targeting build test test-slow bench-sql lint clean
+.PHONY: bench-decisions study-policy study-exploration
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
 	$(BIN)/dbt build --profiles-dir .
@@ -24,6 +25,15 @@ bench-targeting: $(INSTALLED)  ## Time 20M exposures and 50 segments against sta
 
 study-targeting: $(INSTALLED)  ## Measure the targeting half's coverage and false positives
 	$(BIN)/python benchmarks/targeting_study.py
+
+bench-decisions: $(INSTALLED)  ## Time next creatives, plans and the API for a million users
+	$(BIN)/python benchmarks/decisions.py
+
+study-policy: $(INSTALLED)  ## Check the reported policy gain against simulated truth
+	$(BIN)/python benchmarks/policy_gain.py
+
+study-exploration: $(INSTALLED)  ## Compare exploring with greedy in a loop of fit, serve and refit
+	$(BIN)/python benchmarks/closed_loop.py
 
 lint: $(INSTALLED)  ## Check style and types
 	$(BIN)/ruff check

@@ -63,6 +63,7 @@ def write_histories(path: Path, users: int, creatives: int) -> None:
     """Ten impressions a user on average, and many more for a few."""
     with duckdb.connect(path) as connection:
         connection.execute(f"""
+            set enable_progress_bar = false;
             create table history as
             select
                 'all' as campaign_id,
@@ -120,10 +121,12 @@ def compare_scoring(path: Path, campaign: Campaign) -> None:
 def table_to_table(path: Path, campaign: Campaign, make_rows: Callable[..., Any]) -> str:
     """As the dbt model does it. Run in a process of its own, for the sake of its peak memory."""
     with duckdb.connect(path, config={"memory_limit": "4GB"}) as connection:
+        connection.execute("set enable_progress_bar = false")
         start = time.process_time()
         rows = make_rows([campaign], connection.table("users"), connection.table("history"))
-        connection.register("rows", rows)
-        [(count,)] = connection.execute("create or replace table result as from rows").fetchall()
+        writer = connection.cursor().register("rows", rows)
+        writer.execute("set enable_progress_bar = false")
+        [(count,)] = writer.execute("create or replace table result as from rows").fetchall()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     return f"{count:,} rows in {time.process_time() - start:.1f} CPU-s, peak memory {peak:.2f} GB"
 

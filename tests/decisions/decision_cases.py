@@ -6,11 +6,15 @@ import pandas as pd
 from ad_effects.adstock.design import PAIRS
 from ad_effects.adstock.kernel.layout import USER_EFFECTS
 from ad_effects.adstock.posterior import Posterior
+from ad_effects.adstock.timing import RECENCY_EDGES
 from ad_effects.decisions.exposure import Counts, Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
 from ad_effects.simulation import World
+
+MIDDLE_DAYS = np.array([0.02, 0.5, 2, 5, 10])
+"""Of each band of time since the last visit."""
 
 
 def fake_posterior(world=None, *, noise=0.1, draws=100, seed=0):
@@ -26,12 +30,15 @@ def fake_posterior(world=None, *, noise=0.1, draws=100, seed=0):
         "conversion_sensitivity": means[4],
         "user_sd": [sds[i] for i in (0, 1, 3, 2, 4)],
         "user_partial_correlation": [world.activity_correlation] + [0] * (len(PAIRS) - 1),
+        "recency_effect": world.behaviour.return_effect
+        * np.exp(-MIDDLE_DAYS / world.behaviour.return_days),
         "never_exposed_share": world.never_exposed_share,
         "never_visit_share": world.never_visit_share,
         "never_convert_share": world.never_convert_share,
     }
     labels = {
         "creative_effect": world.creative_ids,
+        "recency_effect": list(RECENCY_EDGES),
         "user_sd": [f"{i + 1} {name}" for i, name in enumerate(USER_EFFECTS)],
         "user_partial_correlation": [
             f"{i + 1} {USER_EFFECTS[i]}, {j + 1} {USER_EFFECTS[j]}" for i, j in PAIRS

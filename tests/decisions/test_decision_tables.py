@@ -193,7 +193,8 @@ def test_the_order_of_the_rows_changes_nothing(built, inputs, warehouse):
 
 
 def test_small_batches_never_split_a_user(built, monkeypatch):
-    monkeypatch.setattr(stream, "IMPRESSIONS_PER_BATCH", 7)
+    monkeypatch.setattr(stream, "BATCH_LOAD", 7)
+    monkeypatch.setattr(stream, "_ROWS_PER_READ", 5)
     with duckdb.connect(built.path) as connection:
         tables = [
             connection.table(f"ad_effects__{n}") for n in ("campaign_users", "user_creative_weeks")

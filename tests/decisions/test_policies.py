@@ -129,18 +129,12 @@ def test_under_the_observed_rotation_the_visits_that_happened_are_predicted(retu
     world = replace(world, ads=world.ads._replace(creative_effect=[0.1] * 9), behaviour=how)
     world = replace(world, visit_weeks=(0, 0, 0, 0), impression_weeks=(0, 0, 0, 0))
     logs, posterior = simulated_logs(world, users=6000)[1], fake_posterior(world, noise=0, draws=8)
-    middles = np.array([0.02, 0.5, 2, 5, 10])
-    posterior.draws["recency_effect"] = np.tile(return_effect * np.exp(-middles / 3), (2, 4, 1))
-    posterior.labels["recency_effect"] = [f"within {h}" for h in RECENCY]
     sample = drawing.draw_sample(logs, posterior, Lineup.build(posterior), "event")
     table = compare_policies(sample, replay(sample)).query("policy == 'observed'")
     reached = logs.impressions.user[logs.impressions.day >= 21]
     visits = logs.visits[(logs.visits.day >= 21) & logs.visits.user.isin(reached)]
     predicted = table.query("weeks_ahead == 0").expected.tolist()
     assert predicted == pytest.approx([len(visits), visits.converted.sum()], rel=0.12)
-
-
-RECENCY = ["001 hour", "024 hours", "072 hours", "168 hours", "336 hours"]
 
 
 def test_thinning_a_heavy_log_keeps_its_totals(monkeypatch):

@@ -7,8 +7,7 @@ worked out once, as one bit for each draw, and a user then costs a few ANDs for 
 import numpy as np
 from numba import njit
 
-from ad_effects.adstock.wearout import freshness
-from ad_effects.decisions.effects import States, distinct
+from ad_effects.decisions.effects import States, distinct, freshness_by_draw
 from ad_effects.decisions.lineup import Lineup
 
 _CLEAR_CHANCE = 0.9
@@ -25,8 +24,10 @@ def chances(
     """The chance of beating every creative that can be served, and of beating the runner-up."""
     ads = lineup.ads
     pair, (seen, gap) = distinct(states.seen, states.gap)
-    fresh = freshness(ads.creative_retention, ads.creative_restoration, seen[:, None], gap[:, None])
+    fresh = freshness_by_draw(ads.creative_retention, ads.creative_restoration, seen, gap)
     own_state = states.of_user[np.arange(len(chosen)), chosen]
+    # Creatives take turns to win an exact tie.
+    turn = np.indices(ads.creative_effect.T.shape).sum(axis=0) % len(lineup.creative_ids)
     wins = _count_wins(
         np.argsort(own_state),
         states.of_user,
@@ -34,11 +35,18 @@ def chances(
         runner_up,
         np.flatnonzero(lineup.can_serve),
         pair,
-        fresh,
-        np.ascontiguousarray(ads.creative_effect.T),
-        lineup.surcharge,
+        _in_words(fresh),
+        _in_words(ads.creative_effect.T),
+        _in_words(lineup.surcharge[:, None] + 1e-13 * turn),
     )
     return wins[0] / lineup.draws, wins[1] / lineup.draws
+
+
+def _in_words(by_draw: np.ndarray) -> np.ndarray:
+    """Padded to whole words with NaN, which never wins."""
+    padded = np.full((len(by_draw), -(-by_draw.shape[1] // 64) * 64), np.nan)
+    padded[:, : by_draw.shape[1]] = by_draw
+    return padded
 
 
 @njit(cache=True)
@@ -53,39 +61,49 @@ def _count_wins(
     effect: np.ndarray,
     surcharge: np.ndarray,
 ) -> np.ndarray:
-    creatives, draws = effect.shape
-    words = (draws + 63) // 64
-    beaten = np.empty((len(pair), words), np.uint64)
-    beaten_by = np.full(len(pair), -1)
-    pair_wins = np.empty(len(pair), np.int64)
-    all_beaten = np.empty(words, np.uint64)
+    draws = effect.shape[1]
+    words = draws // 64
+    beaten, beaten_by = np.empty((len(pair), words), np.uint64), np.full(len(pair), -1)
+    all_beaten, own_score, scored = np.empty(words, np.uint64), np.empty(draws), -1
     wins = np.zeros((2, len(chosen)), np.int32)
     for user in by_own_state:
         own = chosen[user]
         own_state = states[user, own]
+        if own_state != scored:
+            scored, left = own_state, fresh[pair[own_state]]
+            for draw in range(draws):
+                own_score[draw] = effect[own, draw] * left[draw] - surcharge[own, draw]
         all_beaten[:] = ~np.uint64(0)
         for rival in rivals:
             state = states[user, rival]
             if beaten_by[state] != own_state:
                 beaten_by[state] = own_state
-                beaten[state] = 0
-                for draw in range(draws):
-                    lead = effect[own, draw] * fresh[pair[own_state], draw] - surcharge[own]
-                    lead -= effect[rival, draw] * fresh[pair[state], draw] - surcharge[rival]
-                    # Creatives take turns to win an exact tie.
-                    if lead == 0:
-                        lead = (rival + draw) % creatives - (own + draw) % creatives
-                    beaten[state, draw >> 6] |= np.uint64(lead >= 0) << np.uint64(draw & 63)
-                pair_wins[state] = _bits_set(beaten[state])
+                _compare(
+                    own_score, effect[rival], fresh[pair[state]], surcharge[rival], beaten[state]
+                )
             for word in range(words):
                 all_beaten[word] &= beaten[state, word]
-            if rival == runner_up[user]:
-                wins[1, user] = pair_wins[state]
         wins[0, user] = _bits_set(all_beaten)
+        if runner_up[user] >= 0:
+            wins[1, user] = _bits_set(beaten[states[user, runner_up[user]]])
     return wins
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True)
+def _compare(
+    own: np.ndarray, effect: np.ndarray, left: np.ndarray, surcharge: np.ndarray, bits: np.ndarray
+) -> None:
+    """Unsigned indices need no check for a negative one, which lets the loop vectorise."""
+    for word in range(len(bits)):
+        won = np.uint64(0)
+        for bit in range(64):
+            draw = np.uint64(64 * word + bit)
+            is_won = own[draw] >= effect[draw] * left[draw] - surcharge[draw]
+            won |= np.uint64(is_won) << np.uint64(bit)
+        bits[word] = won
+
+
+@njit(cache=True)
 def _bits_set(words: np.ndarray) -> int:
     total = 0
     for word in words:

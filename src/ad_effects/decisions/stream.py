@@ -1,7 +1,7 @@
 """Reads every known user's history from the warehouse, a bounded batch at a time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,9 @@ from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
 from ad_effects.decisions.exposure import Counts
 
-IMPRESSIONS_PER_BATCH = 500_000
-_CELLS_PER_BATCH = 10_000_000
+BATCH_LOAD = 2_000_000
+"""In impressions. A user also weighs one for every five creatives, and one for each output row."""
+_ROWS_PER_READ = 100_000
 
 
 class Batch(NamedTuple):
@@ -30,27 +31,23 @@ def stream_histories(
     """From `campaign_users` and `user_creative_weeks`, for the campaigns in `creative_ids`.
 
     Users come in the order of their ids' hashes, which is as good as random and owes nothing to
-    the order of the rows. The query starts now, since it cannot start while dbt is writing.
+    the order of the rows.
     """
     if not creative_ids:
-        return iter(())
+        return
     wanted = ColumnExpression("campaign_id").isin(*map(ConstantExpression, creative_ids))
     silent = users.filter("impressions = 0").select("campaign_id, user_id, null, 1, 0")
     rows = weeks.select("campaign_id, user_id, creative_id, week_index, impressions").union(silent)
     reader = (
-        rows.filter(wanted).order("campaign_id, hash(user_id), user_id").to_arrow_reader(50_000)
+        rows.filter(wanted)
+        .order("campaign_id, hash(user_id), user_id")
+        .to_arrow_reader(_ROWS_PER_READ)
     )
-
-    def batches() -> Iterator[Batch]:
-        for campaign_id, parts in groupby(_by_campaign(reader), lambda part: part[0][0].as_py()):
-            creatives = pa.array(creative_ids[campaign_id], pa.string())
-            size = min(
-                IMPRESSIONS_PER_BATCH, _CELLS_PER_BATCH // (len(creatives) + 5 * rows_per_user)
-            )
-            for table in _whole_users(parts, size):
-                yield _numbered(campaign_id, table, creatives)
-
-    return batches()
+    for campaign_id, parts in groupby(_by_campaign(reader), lambda part: part[0][0].as_py()):
+        creatives = pa.array(creative_ids[campaign_id], pa.string())
+        user_load = (len(creatives) + 5 * rows_per_user) // 5
+        for table in _whole_users(parts, user_load):
+            yield _numbered(campaign_id, table, creatives)
 
 
 def _run_starts(column: pa.Array) -> np.ndarray:
@@ -66,24 +63,30 @@ def _by_campaign(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
             yield part[start:end]
 
 
-def _whole_users(parts: Iterable[pa.RecordBatch], size: int) -> Iterator[pa.RecordBatch]:
-    """Batches of about `size` impressions, a silent user counting as one, cut between users."""
+def _whole_users(parts: Iterable[pa.RecordBatch], user_load: int) -> Iterator[pa.RecordBatch]:
+    """Batches of about `BATCH_LOAD`, cut between users wherever `parts` happened to be cut."""
     held: list[pa.RecordBatch] = []
+    load, number, last_user = 0, 0, None
     for part in parts:
-        held.append(part)
-        while sum(_load(rows).sum() for rows in held) > size:
-            rows = pa.concat_batches(held)
-            starts = _run_starts(rows["user_id"])
-            cuts = starts[starts > np.searchsorted(_load(rows).cumsum(), size)]
-            if not len(cuts):
-                break
-            yield rows[: cuts[0]]
-            held = [rows[cuts[0] :]]
+        starts = _run_starts(part["user_id"])
+        if part["user_id"][0] == last_user:
+            starts = starts[1:]
+        loads = part["impressions"].to_numpy().astype(np.int64)
+        loads[starts] += user_load
+        before = load + np.cumsum(loads) - loads
+        # A batch ends with the user who takes the running load past a multiple of its size.
+        numbers = before[starts] // BATCH_LOAD
+        cuts = starts[np.diff(numbers, prepend=number) > 0]
+        for begin, end in pairwise([0, *cuts]):
+            yield pa.concat_batches([*held, part[begin:end]])
+            held = []
+        held.append(part[cuts.max(initial=0) :])
+        load, number, last_user = (
+            load + loads.sum(),
+            numbers.max(initial=number),
+            part["user_id"][-1],
+        )
     yield pa.concat_batches(held)
-
-
-def _load(rows: pa.RecordBatch) -> np.ndarray:
-    return rows["impressions"].to_numpy().clip(1)
 
 
 def _numbered(campaign_id: str, rows: pa.RecordBatch, creatives: pa.Array) -> Batch:
