@@ -74,7 +74,9 @@ def write_histories(path: Path, users: int, creatives: int) -> None:
             from range({10 * users}) as numbers(i)
             group by all;
             create table users as
-            select 'all' as campaign_id, 'u' || i as user_id, coalesce(sum(impressions), 0) as impressions
+            select
+                'all' as campaign_id, 'u' || i as user_id,
+                coalesce(sum(impressions), 0) as impressions
             from range({users}) as numbers(i) left join history on user_id = 'u' || i
             group by all
         """)

@@ -6,14 +6,15 @@ import pandas as pd
 from ad_effects.adstock.design import PAIRS
 from ad_effects.adstock.kernel.layout import USER_EFFECTS
 from ad_effects.adstock.posterior import Posterior
-from ad_effects.adstock.timing import RECENCY_EDGES
+from ad_effects.adstock.timing import DAY, RECENCY_EDGES
 from ad_effects.decisions.exposure import Counts, Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
 from ad_effects.simulation import World
 
-MIDDLE_DAYS = np.array([0.02, 0.5, 2, 5, 10])
+_EDGES = np.array([0, *RECENCY_EDGES.values()]) / DAY
+MIDDLE_DAYS = (_EDGES[1:] + _EDGES[:-1]) / 2
 """Of each band of time since the last visit."""
 
 

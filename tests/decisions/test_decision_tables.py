@@ -218,12 +218,11 @@ def export(built, folder, *options):
     return main(["export", str(built.path.parent), "--out", str(folder), *options])
 
 
-@pytest.mark.parametrize("options", [["--format", "parquet"], ["--verbatim"]])
-def test_an_export_has_a_list_for_each_creative(built, tmp_path, options):
-    assert export(built, tmp_path, *options) == 0
-    lists = duckdb.sql(
-        f"select campaign_id, creative_id, user_id from '{tmp_path}/audiences/**/*.{'csv' if len(options) == 1 else 'parquet'}'"
-    )
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_an_export_has_a_list_for_each_creative(built, tmp_path, kind):
+    assert export(built, tmp_path, "--format", kind, "--verbatim") == 0
+    files = f"{tmp_path}/audiences/*/*/*.{kind}"
+    lists = duckdb.sql(f"select campaign_id, creative_id, user_id from '{files}'")
     wanted = built.table("audiences").query("not is_suppressed")
     assert sorted(lists.fetchall()) == sorted(map(tuple, wanted[lists.columns].values))
 

@@ -7,13 +7,12 @@ import numpy as np
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.timing import WEEK, Timeline, Timing, place_events
-from ad_effects.adstock.users import UserModel
+from ad_effects.adstock.users import USER_DRAWS, UserModel
 from ad_effects.decisions.exposure import Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
 
-SCORING_DRAWS = 200
 _MOST_IMPRESSIONS = 150_000
 
 
@@ -42,7 +41,7 @@ def draw_sample(
     timing: Timing,
     *,
     seed: int = 0,
-    draws: int = SCORING_DRAWS,
+    draws: int = USER_DRAWS,
 ) -> Sample:
     """`lineup` is made from `posterior`, and has the creatives of `logs` in the same order."""
     timeline = place_events(logs, timing)
