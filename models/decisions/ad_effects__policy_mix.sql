@@ -5,7 +5,8 @@ select
     results.fit_id,
     results.policy,
     results.creative_id,
-    {{ ad_effects.week_start_date('campaigns.first_week_start', 'cast(results.week_index as integer)') }} as replayed_week,
+    {{ ad_effects.week_start_date('campaigns.first_week_start', 'cast(results.week_index as integer)') }}
+        as replayed_week,
     results.impressions,
     results.share,
     results.spend

@@ -31,7 +31,8 @@ class People(NamedTuple):
     """Stock above this adds nothing."""
 
     def take(self, users: np.ndarray) -> Self:
-        return self._make([*(values[users] for values in self[:-1]), self.most_stock])
+        by_user = zip(self._fields[:-1], self[:-1], strict=True)
+        return self._replace(**{name: values[users] for name, values in by_user})
 
     def weekly(self, stock: np.ndarray | float) -> np.ndarray:
         """Expected outcomes in a week at this stock."""

@@ -116,6 +116,17 @@ def _search(
             for c, creative in enumerate(shortlist):
                 effect = problem.effect[states[creative], uses[c], weeks[step] - last_week[c]]
                 untried[step, c] = effect if allowed[step, creative] else -np.inf
+            # Order within a week changes nothing, so only the order of falling effect is tried.
+            if step > 0 and weeks[step] == weeks[step - 1]:
+                for c, creative in enumerate(shortlist):
+                    is_greater = (
+                        campaign[step - 1] + untried[step, c] > effects[step - 1] + _TOLERANCE
+                    )
+                    can_swap = (
+                        allowed[step - 1, creative] and allowed[step, shortlist[plan[step - 1]]]
+                    )
+                    if is_greater and can_swap and c != plan[step - 1]:
+                        untried[step, c] = -np.inf
         choice = untried[step].argmax()
         effects[step] = campaign[step] + untried[step, choice]
         is_new = untried[step, choice] > -np.inf
