@@ -7,6 +7,7 @@ export DO_NOT_TRACK := 1
 
 .PHONY: bench-targeting study-targeting build test test-slow bench-sql lint clean
 .PHONY: bench-decisions study-policy study-exploration
+.PHONY: bench study-coverage study-regret study-false-lift
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
 	$(BIN)/dbt build --profiles-dir .
@@ -16,6 +17,18 @@ test: $(INSTALLED)  ## Run the tests
 
 test-slow: $(INSTALLED)  ## Install the package into a clean environment, and kill builds
 	$(BIN)/pytest -m slow
+
+bench: $(INSTALLED)  ## Speed and posterior of the fit, against the textbook PyMC model
+	$(BIN)/python benchmarks/fit_speed.py
+
+study-coverage: $(INSTALLED)  ## How often the fit's intervals hold the truth
+	$(BIN)/python benchmarks/fit_recovery.py
+
+study-regret: $(INSTALLED)  ## How much of the possible gain the recommendations get
+	$(BIN)/python benchmarks/fit_recovery.py --regret
+
+study-false-lift: $(INSTALLED)  ## The fit's errors under retargeting and other confounding
+	$(BIN)/python benchmarks/false_lift.py
 
 bench-sql: $(INSTALLED)  ## Time the SQL half against one DuckDB group-by
 	$(BIN)/python benchmarks/sql_half.py

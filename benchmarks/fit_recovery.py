@@ -77,10 +77,8 @@ def regret(campaigns, users):
         true = impression_effect(world.ads, world.ads.creative_effect, *state)
         rotation = (true @ seen.sum(0) / seen.sum()).mean()
         ours = true[np.arange(users), believed.argmax(1)].mean()
-        print(
-            f"Campaign {seed + 1}: {(ours - rotation) / (true.max(1).mean() - rotation):.2%} of the possible gain",
-            flush=True,
-        )
+        share = (ours - rotation) / (true.max(1).mean() - rotation)
+        print(f"Campaign {seed + 1}: {share:.2%} of the possible gain", flush=True)
 
 
 if __name__ == "__main__":

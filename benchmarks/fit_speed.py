@@ -1,7 +1,7 @@
 """Effective samples per CPU-second at the paper's size, against the textbook model.
 
-Both get the same simulated data and priors. Warm-up counts and compilation does not. With --long
-the reference runs long enough to compare the two posteriors as well.
+Both get the same simulated data and priors. Warm-up counts and compilation does not. The reference
+runs long enough to compare the two posteriors as well.
 """
 
 import argparse
@@ -31,7 +31,8 @@ def run_reference(fit, draws, seed):
     )
     print(
         f"Reference: {1000 * seconds / (steps.sum() + warm_up.sum()):.1f} ms a gradient, "
-        f"{steps.mean():.0f} gradients a draw, {int(trace['sample_stats']['diverging'].sum())} divergences"
+        f"{steps.mean():.0f} gradients a draw, "
+        f"{int(trace['sample_stats']['diverging'].sum())} divergences"
     )
     values = {name: trace["posterior"][name].values for name in names}
     return summarise(Posterior(values, fit.posterior.labels)), seconds
@@ -61,7 +62,7 @@ def compare(ours, reference):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--long", action="store_true")
+    parser.add_argument("--draws", type=int, default=2000, help="for each reference chain")
     parser.add_argument("--seed", type=int, default=11)
     options = parser.parse_args()
     fits = {}
@@ -70,7 +71,7 @@ def main():
         logs = campaign.logs()
         fits[timing] = fit_campaign(logs, FitSettings(timing=timing))
     weekly = fits["weekly"]
-    reference, seconds = run_reference(weekly, 3000 if options.long else 1000, options.seed)
+    reference, seconds = run_reference(weekly, options.draws, options.seed)
 
     rows = {
         f"{timing} timing": efficiency(x.parameters, x.cpu_seconds) for timing, x in fits.items()
@@ -81,8 +82,7 @@ def main():
     print(f"Worst parameter: {ratio['worst ESS/s']:.0f}x the reference")
     print(f"Ad parameters: {ratio['ad ESS/s']:.1f}x the reference")
     print(f"Event timing costs {fits['event'].cpu_seconds / weekly.cpu_seconds:.1f}x weekly")
-    if options.long:
-        compare(weekly.parameters, reference)
+    compare(weekly.parameters, reference)
 
 
 if __name__ == "__main__":

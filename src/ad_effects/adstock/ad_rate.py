@@ -89,7 +89,7 @@ def _spells(timeline: Timeline, users: int) -> pd.DataFrame:
 def _delivery(
     timeline: Timeline, is_before_visit: np.ndarray, until: np.ndarray, weights: np.ndarray
 ) -> tuple[Callable, Callable]:
-    """The ads that a user yet to visit had by a time (Nelson-Aalen), and that time in weeks of them."""
+    """The ads had by a time by a user yet to visit (Nelson-Aalen); and that in weeks of them."""
     shown = timeline.impressions[is_before_visit].sort_values(["time", "week"])
     time, by_until = shown.time.to_numpy(), np.argsort(until)
     waiting = np.cumsum(weights[by_until][::-1])[::-1]

@@ -56,7 +56,10 @@ def assess_campaign(
             )
             parameters = summarise(posterior)
     if settings.calibrate and "calibrated_to" not in about:
-        message = "ad_effects_calibrate is on, but no holdout could be compared with this campaign, so its fit rests on the logs alone."
+        message = (
+            "ad_effects_calibrate is on, but no holdout could be compared with this campaign, "
+            "so its fit rests on the logs alone."
+        )
         checks.append(Check("holdout_agreement", "calibration", "review", None, message))
 
     about |= {
@@ -83,6 +86,7 @@ def assess_campaign(
 
 def _check_emptiness(window: CampaignLogs) -> list[Check]:
     advice = (
+        "so there is nothing to fit. "
         "Check its campaign_id in both logs, and ad_effects_start_date and ad_effects_end_date."
     )
     return [
@@ -91,7 +95,7 @@ def _check_emptiness(window: CampaignLogs) -> list[Check]:
             name,
             "fail",
             0,
-            f"The campaign has no {name} in its window, so there is nothing to fit. {advice}",
+            f"The campaign has no {name} in its window, {advice}",
         )
         for name, rows in (("visits", window.visits), ("impressions", window.impressions))
         if rows.empty

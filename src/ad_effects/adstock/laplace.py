@@ -23,7 +23,7 @@ class Gaussian(NamedTuple):
         return self.mean + rng.standard_normal((count, len(self.mean))) @ self.scale.T
 
     def refined_by(self, draws: np.ndarray) -> "Gaussian":
-        """The draws' mean and covariance, the latter shrunk towards this one's where they are few."""
+        """The draws' mean and covariance, the latter shrunk towards this one's if they are few."""
         whitened = np.linalg.solve(self.scale, (draws - self.mean).T)
         trust = len(draws) / (len(draws) + 5 * len(self.mean))
         covariance = trust * np.cov(whitened) + (1 - trust) * np.eye(len(self.mean))

@@ -23,7 +23,7 @@ class MarginalLikelihood:
 
     def __call__(self, free: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = self.evaluate(free, self.kernel)
-        return value + self._tilt @ (free - self._anchor), gradient + self._tilt
+        return value + float(self._tilt @ (free - self._anchor)), gradient + self._tilt
 
     def evaluate(
         self, free: np.ndarray, kernel: Likelihood, weights: np.ndarray | None = None

@@ -25,8 +25,8 @@ class LikelihoodOp(Op):
 
     __props__ = ()
 
-    def make_node(self, free: Any, number: Any) -> Apply:
-        return Apply(self, [free, number], [pt.dscalar(), pt.dvector()])
+    def make_node(self, *inputs: Any) -> Apply:
+        return Apply(self, inputs, [pt.dscalar(), pt.dvector()])
 
     def perform(self, node: Apply, inputs: Any, outputs: Any) -> None:
         value, outputs[1][0] = _likelihoods[int(inputs[1])](inputs[0])
@@ -58,7 +58,7 @@ def build_model(population: Population, log_likelihood: LogDensity) -> pm.Model:
     with pm.Model() as model:
         free, _ = add_priors(population)
         number = pm.Data("likelihood_number", np.float64(id(log_likelihood)))
-        pm.Potential("likelihood", LikelihoodOp()(free, number)[0])
+        pm.Potential("likelihood", LikelihoodOp().make_node(free, number).outputs[0])
     return model
 
 

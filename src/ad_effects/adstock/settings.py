@@ -63,7 +63,7 @@ class Sampler:
     max_draws: int = 1600
     target_accept: float = 0.65
     nodes: int = 16
-    """For each visitor's integral, and half as many for other users. A fit with too large an error is run again with more."""
+    """For each visitor, and half as many for others. Too large an error quadruples them."""
     max_users: int = 30_000
     """A larger campaign is fitted on a stratified sample of about this size, drawn in SQL."""
 

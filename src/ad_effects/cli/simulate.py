@@ -4,6 +4,7 @@ import argparse
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from ad_effects.errors import InputError
 
@@ -31,7 +32,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"Give 1 to {MOST_USERS:,} users, 1 to 520 weeks and a seed of 0 or more.")
     if options.retargeting and options.timing == "weekly":
         raise InputError("Retargeting happens in event time. Leave out --timing weekly.")
-    tables, truth = {}, {}
+    tables: dict[str, Any] = {}
+    truth: dict[str, Any] = {}
     if options.only != "experiments":
         world = World(
             weeks=options.weeks,

@@ -90,7 +90,8 @@ def simulate_campaign(
 def _draw_until_logged(
     world: World, users: int, rng: np.random.Generator
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    batches, drawn, logged = [], 0, 0
+    batches: list[list[pd.DataFrame]] = []
+    drawn = logged = 0
     while logged < users:
         if not logged and len(batches) == _MOST_EMPTY_BATCHES:
             raise ValueError("Nobody in this world sees an ad or visits.")
@@ -112,7 +113,8 @@ def _draw_until_logged(
 def _draw_batch(
     world: World, size: int, rng: np.random.Generator
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    how = Behaviour(*(type(d)(v) for d, v in zip(Behaviour(), world.behaviour, strict=True)))
+    # One type for each field, so that the loop is compiled once.
+    how = Behaviour._make(type(d)(v) for d, v in zip(Behaviour(), world.behaviour, strict=True))
     held_out = rng.random(size) < how.holdout_share
     people = People(
         effects=rng.multivariate_normal(world.user_means, world.user_covariance, size),

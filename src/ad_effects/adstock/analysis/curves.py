@@ -37,7 +37,7 @@ def curves(posterior: Posterior) -> pd.DataFrame:
 
 
 def standings(posterior: Posterior) -> pd.DataFrame:
-    """By creative (`label`): its first impression's `effect`, its `rank`, and whether it is `best`."""
+    """By creative (`label`): its first impression's `effect`, `rank`, and whether it is `best`."""
     effect = posterior.ads.campaign_effect[:, None] + posterior.ads.creative_effect
     rank = rankdata(-effect, method="ordinal", axis=1)
     return pd.concat(
@@ -47,7 +47,7 @@ def standings(posterior: Posterior) -> pd.DataFrame:
 
 
 def wear_now(posterior: Posterior, logs: CampaignLogs, week: int) -> pd.DataFrame:
-    """By creative: the share of its own effect lost in `week`, averaged over the users it reached."""
+    """By creative: the share of its own effect lost in `week`, over the users it reached."""
     level = "creative" if "creative_retention" in posterior.draws else "campaign"
     few = posterior.thinned(200)
     retention, restoration = (few[f"{level}_{x}"][:, None] for x in ("retention", "restoration"))

@@ -42,8 +42,9 @@ class HoldoutModel:
             return f"an arm has fewer than {FEWEST_RESPONDERS} responders. Let it run for longer"
         if abs(self.responders / holdout.ad_responders - 1) > _LARGEST_COUNT_GAP:
             return (
-                f"its ad arm has {holdout.ad_responders:,} responders, and the campaign's logs show "
-                f"{self.responders:,.0f} in the same windows. Check that they cover the same events and dates"
+                f"its ad arm has {holdout.ad_responders:,} responders, and the campaign's logs "
+                f"show {self.responders:,.0f} in the same windows. Check that they cover the same "
+                "events and dates"
             )
         return None
 

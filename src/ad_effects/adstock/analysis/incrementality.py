@@ -90,7 +90,7 @@ def incrementality(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
             overall = [caused.sum(), share @ (1 - total * ratio)]
             draws[outcome].append(np.concatenate([overall, by_creative, by_week]))
 
-    keys = [("total", None, None), ("with_returns", None, None)]
+    keys: list[tuple] = [("total", None, None), ("with_returns", None, None)]
     keys += [("creative", creative_id, None) for creative_id in logs.creative_ids]
     keys += [("week", None, week) for week in range(1, logs.weeks + 1)]
     index = pd.DataFrame(keys, columns=["scope", "label", "step"])

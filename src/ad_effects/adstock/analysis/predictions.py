@@ -83,8 +83,9 @@ def check_predictions(predictions: pd.DataFrame) -> list[Check]:
             checks.append(Check("predictive_fit", str(outcome), "pass", misses.max(), message))
         else:
             message = (
-                f"The fit expects {worst['mean']:,.0f} {outcome} {_GROUPS[worst.scope].format(worst.step)}, "
-                f"but there were {worst.observed:,.0f}. Ads act here in a way that the model lacks, "
+                f"The fit expects {worst['mean']:,.0f} {outcome} "
+                f"{_GROUPS[worst.scope].format(worst.step)}, but there were {worst.observed:,.0f}. "
+                "Ads act here in a way that the model lacks, "
                 "so confirm frequency and timing decisions with a test."
             )
             checks.append(Check("predictive_fit", str(outcome), "review", misses.max(), message))

@@ -48,7 +48,8 @@ def check_id_loss(logs: CampaignLogs) -> Check:
             "User ids show no sign of being lost over time.",
         )
     message = (
-        f"About {loss:.1%} of user ids vanish each week, as when cookies are cleared. Their ads and "
-        "visits stop together, which overstates the lift. Calibrate to a holdout before you move budget on it."
+        f"About {loss:.1%} of user ids vanish each week, as when cookies are cleared. Their ads "
+        "and visits stop together, which overstates the lift. Calibrate to a holdout before you "
+        "move budget on it."
     )
     return Check("id_loss", "users", "review", loss, message)

@@ -46,7 +46,10 @@ def check_retargeting(logs: CampaignLogs, timing: Timing) -> Check:
     if not clear:
         message = "Visits are not followed by more ads, so there is no sign of retargeting."
     elif timing == "weekly":
-        message = f"{found} Weekly timing would credit those visits to the ads. Set ad_effects_timing to event."
+        message = (
+            f"{found} Weekly timing would credit those visits to the ads. "
+            "Set ad_effects_timing to event."
+        )
     else:
         message = f"{found} Event timing allows for that; a holdout would confirm the lift."
     return Check("retargeting", "impressions", status, ratio, message)
@@ -82,8 +85,8 @@ def check_creative_assignment(logs: CampaignLogs) -> Check:
         message = "Past visitors get the same mix of creatives as everyone else."
         return Check("creative_assignment", "impressions", "pass", largest, message)
     message = (
-        f"Creative {creative} takes {100 * largest:.0f} points more of the impressions shown to past "
-        "visitors than of the rest, so its effect may reflect who saw it. Rotate the creatives at "
-        "random for a while before you drop or favour it."
+        f"Creative {creative} takes {100 * largest:.0f} points more of the impressions shown to "
+        "past visitors than of the rest, so its effect may reflect who saw it. Rotate the "
+        "creatives at random for a while before you drop or favour it."
     )
     return Check("creative_assignment", "impressions", "review", largest, message)

@@ -11,11 +11,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 WIDTH = 8
+intrinsic: Any = extending.intrinsic
+"""Its own annotations overlook that callers pass no typing context."""
 _FLAGS = ("contract", "nsz")
 
 
@@ -58,7 +60,7 @@ def _spread(context: Any, builder: Any, value: Any, given: types.Type, lanes: La
 
 
 @intrinsic
-def rows(_: Any, array: types.Array) -> Any:
+def rows(_: Any, array: Any) -> Any:
     """View a C-ordered array whose last axis has `WIDTH` items. The caller keeps it alive."""
     result = Rows(Lanes(array.dtype))
 

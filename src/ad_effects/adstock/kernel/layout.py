@@ -1,5 +1,6 @@
 """What the kernel's stages hand to each other."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +25,9 @@ ADS, WATCHED, VISITS, STOCK_AT_VISITS, NO_ADS, NO_VISITS, NO_CONVERSIONS = range
 LOG_LIKELIHOOD, D_WATCHED, CAN_SEE_ADS, CAN_VISIT, CAN_CONVERT = range(5)
 
 # Nothing here allocates, and counting references to the arrays would double the kernel's time.
-compiled = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-inlined = njit(error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True)
+_njit: Any = partial(njit, error_model="numpy", _nrt=False)
+compiled = _njit(cache=True, nogil=True)
+inlined = _njit(forceinline=True, no_cpython_wrapper=True)
 
 
 class Inputs(NamedTuple):

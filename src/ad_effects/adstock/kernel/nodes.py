@@ -36,13 +36,12 @@ def new_rule(histories: Histories, nodes: int, dtype: np.dtype, rng: np.random.G
         members.append(np.append(np.full(-len(group) % WIDTH, -1), group).reshape(-1, WIDTH))
         points.append(_scatter(size, len(members[-1]), rng))
         per_block += [size] * len(members[-1])
-    members = np.concatenate(members)
     return Rule(
-        members=members,
+        members=np.concatenate(members),
         node_offsets=np.append(0, np.cumsum(per_block)),
         nodes=np.ascontiguousarray(np.concatenate(points), dtype),
-        curvature=np.zeros((len(members), 25, WIDTH), dtype),
-        pull=np.zeros((len(members), 5, WIDTH), dtype),
+        curvature=np.zeros((len(per_block), 25, WIDTH), dtype),
+        pull=np.zeros((len(per_block), 5, WIDTH), dtype),
     )
 
 

@@ -34,8 +34,8 @@ def _solve_block(
         if history < 0:
             continue
         own, following = events.histories[history], events.histories[history + 1]
-        stretches = max(stretches, np.int64(following.stretches - own.stretches))
-        visits = max(visits, np.int64(following.visits - own.visits))
+        stretches = max(stretches, int(np.int64(following.stretches - own.stretches)))
+        visits = max(visits, int(np.int64(following.visits - own.visits)))
     for s in range(stretches):
         rows(block.stock)[s] = rows(block.exposure)[s] = 0
     for v in range(visits):
