@@ -111,7 +111,7 @@ def one_loop(seed: int, people: int, creative_retention: float) -> dict[str, flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--loops", type=int, default=8)
+    parser.add_argument("--loops", type=int, default=12)
     parser.add_argument("--people", type=int, default=4000)
     options = parser.parse_args()
     for retention in (0.9, 0.6):

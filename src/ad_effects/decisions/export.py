@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation, IOException
 
 from ad_effects.decisions.stored import FIT_TABLES, find_table
 from ad_effects.errors import InputError
@@ -60,7 +60,12 @@ def export(
                 table, escaped = _as_plain_text(table, partitions)
                 escaped_rows += escaped
             write = table.write_csv if file_format == "csv" else table.write_parquet
-            write(str(Path(scratch, name)), partition_by=partitions or None)
+            try:
+                write(str(Path(scratch, name)), partition_by=partitions or None)
+            except IOException as error:
+                raise InputError(
+                    f"{name} could not be written, so nothing changed. {error}"
+                ) from None
         Path(scratch, "fit").mkdir()
         for name in FIT_TABLES:
             tables[name].write_parquet(str(Path(scratch, "fit", f"{name}.parquet")))

@@ -169,6 +169,6 @@ def _outcomes(
         stock = stock_in(weeks[0], past, effects_of(past, ads), ads.carryover, len(users))
         for name, coming in schedules.items():
             weekly, left = forecast(people, stock, coming, ads, weeks)
-            later = people.lasting_gain(0.0, left, ads.carryover).sum(axis=1)
+            later = people.afterwards(left, ads.carryover).sum(axis=1)
             draws[name].append(np.column_stack([weekly, later]))
     return {name: np.array(outcomes) for name, outcomes in draws.items()}

@@ -39,22 +39,25 @@ class People(NamedTuple):
         stock = np.minimum(stock, self.most_stock)
         visits = self.visit_rate * np.exp(self.visit_sensitivity * stock)
         odds_against = np.exp(-self.logit_conversion_rate - self.conversion_sensitivity * stock)
-        return np.stack([visits, visits * self.can_convert / (1 + odds_against)])
+        return np.array([visits, visits * self.can_convert / (1 + odds_against)])
 
-    def lasting_gain(
-        self, before: np.ndarray | float, after: np.ndarray, carryover: float
-    ) -> np.ndarray:
-        """What a change in this week's stock adds in all later weeks together."""
+    def afterwards(self, stock: np.ndarray, carryover: float) -> np.ndarray:
+        """What this week's stock adds in all later weeks together."""
         kept, weights = later_weeks(carryover)
-        gains = (self.weekly(share * after) - self.weekly(share * before) for share in kept)
-        return sum(weight * gain for weight, gain in zip(weights, gains, strict=True))
+        total = -weights.sum() * self.weekly(0.0)
+        for share, weight in zip(kept, weights, strict=True):
+            total += weight * self.weekly(share * stock)
+        return total
 
     def gain(
         self, before: np.ndarray, effect: np.ndarray, elapsed: np.ndarray | float, carryover: float
     ) -> np.ndarray:
         """All that an impression adds, this week and later, if none follows it."""
-        this_week = (1 - elapsed) * (self.weekly(before + effect) - self.weekly(before))
-        return this_week + self.lasting_gain(before, before + effect, carryover)
+        after = before + effect
+        total = (1 - elapsed) * (self.weekly(after) - self.weekly(before))
+        for share, weight in zip(*later_weeks(carryover), strict=True):
+            total += weight * (self.weekly(share * after) - self.weekly(share * before))
+        return total
 
 
 def later_weeks(carryover: float) -> tuple[np.ndarray, np.ndarray]:

@@ -3,7 +3,6 @@
 import numpy as np
 from numba import njit
 from scipy.optimize import minimize
-from scipy.special import logsumexp
 
 _TEMPERATURES = (0.03, 0.005, 0.001)
 """In units of effect. The last is the size of the noise that splits users who are alike."""
@@ -50,32 +49,39 @@ class ShareKeeper:
 
 def _tolls(scores: np.ndarray, max_share: np.ndarray) -> np.ndarray:
     tolls, is_bound = np.zeros(len(max_share)), np.zeros(len(max_share), bool)
+    temperatures = list(_TEMPERATURES)
     while True:
         demand = np.bincount((scores - tolls).argmax(axis=1), minlength=len(tolls)) / len(scores)
         is_over = (demand > max_share) & ~is_bound
-        if not is_over.any():
-            return tolls
         is_bound |= is_over
+        # Cool down only once no further creative is in too much demand.
+        if not is_over.any():
+            del temperatures[0]
+        if not (temperatures and is_bound.any()):
+            return tolls
         best_free = scores[:, ~is_bound].max(axis=1, initial=-np.inf)
-        options = np.column_stack([scores[:, is_bound], best_free])
-        for temperature in _TEMPERATURES:
-            tolls[is_bound] = minimize(
-                _dual,
-                tolls[is_bound],
-                args=(options, max_share[is_bound], temperature),
-                jac=True,
-                bounds=[(0, None)] * is_bound.sum(),
-                options={"gtol": 1e-4, "ftol": 0, "maxiter": 100},
-            ).x
+        options = np.vstack([scores[:, is_bound].T, best_free])
+        tolls[is_bound] = minimize(
+            _dual,
+            tolls[is_bound],
+            args=(options, max_share[is_bound], temperatures[0]),
+            jac=True,
+            bounds=[(0, None)] * is_bound.sum(),
+            options={"gtol": 1e-4, "ftol": 0, "maxiter": 50},
+        ).x
 
 
 def _dual(
     tolls: np.ndarray, options: np.ndarray, max_share: np.ndarray, temperature: float
 ) -> tuple[float, np.ndarray]:
-    net = (options - np.append(tolls, 0)) / temperature
-    best = logsumexp(net, axis=1, keepdims=True)
-    demand = np.exp(net - best).mean(axis=0)[:-1]
-    return temperature * best.mean() + tolls @ max_share, max_share - demand
+    """With its gradient. `options` has a row for each tolled creative, and one for the rest."""
+    net = options - np.append(tolls, 0)[:, None]
+    best = net.max(axis=0)
+    # The floor spares exp its slow path for results that underflow.
+    odds = np.exp(np.maximum((net - best) / temperature, -40))
+    total = odds.sum(axis=0)
+    demand = (odds[:-1] / total).mean(axis=1)
+    return (best + temperature * np.log(total)).mean() + tolls @ max_share, max_share - demand
 
 
 @njit(cache=True)
