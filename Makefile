@@ -9,8 +9,9 @@ export DO_NOT_TRACK := 1
 .PHONY: bench-decisions study-policy study-exploration
 .PHONY: bench study-coverage study-regret study-false-lift
 
-build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb
+build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb and report.html
 	$(BIN)/dbt build --profiles-dir .
+	$(BIN)/ad-effects report ad_effects.duckdb --title "Simulated demo"
 
 test: $(INSTALLED)  ## Run the tests
 	$(BIN)/pytest
@@ -55,7 +56,7 @@ lint: $(INSTALLED)  ## Check style and types
 	AD_EFFECTS_DATABASE=:memory: $(BIN)/sqlfluff lint models
 
 clean:  ## Remove what the build made
-	rm -rf target logs ad_effects.duckdb ad_effects.duckdb.wal
+	rm -rf target logs ad_effects.duckdb ad_effects.duckdb.wal report.html
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)

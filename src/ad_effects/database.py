@@ -9,6 +9,14 @@ from ad_effects.errors import InputError
 LOCK_SIGNS = ("Could not set lock", "already open in", "being used by another process")
 
 
+def find_database(path: Path) -> Path:
+    """The file itself, or the one in a folder that `ad-effects build` wrote."""
+    database = path / "ad_effects.duckdb" if path.is_dir() else path
+    if not database.is_file():
+        raise InputError(f"There is no {database}. Run `ad-effects build` or `dbt build` first.")
+    return database
+
+
 def connect(path: Path, *, read_only: bool = True) -> duckdb.DuckDBPyConnection:
     try:
         return duckdb.connect(
@@ -26,3 +34,20 @@ def explain_lock(path: Path, message: str) -> str:
             "Close it there and run this again. Nothing was lost."
         )
     return message
+
+
+def find_table(connection: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckDBPyRelation:
+    """`ad_effects__<name>`, in whichever schema the project put it."""
+    table = f"ad_effects__{name}"
+    query = "select table_schema from information_schema.tables where table_name = ? order by 1"
+    schemas = [schema for (schema,) in connection.execute(query, [table]).fetchall()]
+    if not schemas:
+        raise InputError(
+            f"The database has no {table}. Build it from impressions and visits first."
+        )
+    if len(schemas) > 1:
+        raise InputError(
+            f"{table} is in several schemas: {', '.join(schemas)}. "
+            "Drop the stale ones, or build each target into a file of its own."
+        )
+    return connection.sql('from "{}".{}'.format(schemas[0].replace('"', '""'), table))

@@ -18,6 +18,7 @@ class DbtRun:
 
     success: bool
     errors: list[str]
+    failed_nodes: list[str]
 
 
 def project_dir() -> Path:
@@ -63,7 +64,8 @@ def run_dbt(
             ]
         )
     errors = [_plain(str(result.exception))] if result.exception else []
-    for node in getattr(result.result, "results", []):
+    nodes = getattr(result.result, "results", [])
+    for node in nodes:
         if node.status == "error":
             errors.append(_plain(node.message))
         elif node.status == "fail":
@@ -71,7 +73,8 @@ def run_dbt(
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
     errors = [explain_lock(database, error) for error in errors]
-    return DbtRun(result.success, list(dict.fromkeys(errors)))
+    failed = [node.node.name for node in nodes if node.status in ("error", "fail")]
+    return DbtRun(result.success, list(dict.fromkeys(errors)), failed)
 
 
 def _plain(message: str) -> str:

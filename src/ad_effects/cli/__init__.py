@@ -9,10 +9,16 @@ import sys
 from collections.abc import Sequence
 
 from ad_effects import __version__
-from ad_effects.cli import build, check, export, simulate
+from ad_effects.cli import build, check, export, report, simulate
 from ad_effects.errors import InputError
 
-COMMANDS = {"build": build, "check": check, "export": export, "simulate": simulate}
+COMMANDS = {
+    "build": build,
+    "check": check,
+    "export": export,
+    "report": report,
+    "simulate": simulate,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

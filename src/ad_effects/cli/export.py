@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from ad_effects.errors import InputError
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -23,14 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from ad_effects.database import connect
+    from ad_effects.database import connect, find_database
     from ad_effects.decisions.export import export
 
-    path = options.database
-    database = path / "ad_effects.duckdb" if path.is_dir() else path
-    if not database.is_file():
-        raise InputError(f"There is no {database}. Run `ad-effects build` or `dbt build` first.")
-    with connect(database) as connection:
+    with connect(find_database(options.database)) as connection:
         exported = export(connection, options.out, options.format, verbatim=options.verbatim)
     print(f"{'File':<26}{'Rows':>12}")
     for name, rows in exported.rows.items():

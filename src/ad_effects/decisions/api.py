@@ -13,11 +13,11 @@ import numpy as np
 
 from ad_effects.adstock.warehouse import rows_of
 from ad_effects.adstock.wearout import freshness
-from ad_effects.database import connect
+from ad_effects.database import connect, find_table
 from ad_effects.decisions.chances import is_close_call
 from ad_effects.decisions.exploration import with_floor
 from ad_effects.decisions.lineup import Lineup
-from ad_effects.decisions.stored import FIT_TABLES, find_table, read_campaigns
+from ad_effects.decisions.stored import FIT_TABLES, read_campaigns
 from ad_effects.errors import InputError
 
 History = Iterable[tuple[str, date]]

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation, IOException
 
-from ad_effects.decisions.stored import FIT_TABLES, find_table
+from ad_effects.database import find_table
+from ad_effects.decisions.stored import FIT_TABLES
 from ad_effects.errors import InputError
 
 TABLES = (

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyRelation
 
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.timing import Timing
 from ad_effects.adstock.warehouse import rows_of
 from ad_effects.decisions.lineup import Lineup
-from ad_effects.errors import InputError
 
 FIT_TABLES = ("decision_campaigns", "decision_creatives", "draws")
 """What `read_campaigns` takes, in order."""
@@ -64,20 +63,3 @@ def read_campaigns(
             posterior=posterior,
             lineup=Lineup.build(posterior, listed, weekly_value=weekly_value, seed=row["seed"]),
         )
-
-
-def find_table(connection: DuckDBPyConnection, name: str) -> DuckDBPyRelation:
-    """`ad_effects__<name>`, in whichever schema the project put it."""
-    table = f"ad_effects__{name}"
-    query = "select table_schema from information_schema.tables where table_name = ? order by 1"
-    schemas = [schema for (schema,) in connection.execute(query, [table]).fetchall()]
-    if not schemas:
-        raise InputError(
-            f"The database has no {table}. Build it from impressions and visits first."
-        )
-    if len(schemas) > 1:
-        raise InputError(
-            f"{table} is in several schemas: {', '.join(schemas)}. "
-            "Drop the stale ones, or build each target into a file of its own."
-        )
-    return connection.sql('from "{}".{}'.format(schemas[0].replace('"', '""'), table))
