@@ -47,6 +47,7 @@ def write_inputs(folder: Path, exposures: int, segments: int) -> None:
             from range(0, {users}, 10) as t(i)""",
     }
     with duckdb.connect() as connection, duckdb.connect(folder / "ad_effects.duckdb") as warehouse:
+        connection.execute("set enable_progress_bar = false")
         for name, query in queries.items():
             connection.execute(f"copy ({query}) to '{folder / name}.parquet'")
             warehouse.execute(f"create view {name} as from '{folder / name}.parquet'")
@@ -72,17 +73,19 @@ def time_glm(folder: Path) -> tuple[np.ndarray, float]:
     import statsmodels.api as sm
 
     with duckdb.connect(folder / "ad_effects.duckdb") as connection:
+        connection.execute("set enable_progress_bar = false")
         rows = connection.sql("""
-            select 1 as constant, (arm = 'ad')::int as ad,
-                (user_id in (select user_id from segments where segment = 'segment_0'))::int as seg,
-                ad * seg as both_, (user_id in (
+            select 1 as constant, arm = 'ad' as ad,
+                user_id in (select user_id from segments where segment = 'segment_0') as targeted,
+                user_id in (
                     select user_id from ad_effects__experiment_responses
-                    where outcome = 'search' and responded = 1))::int as searched
+                    where outcome = 'search' and responded = 1) as searched
             from ad_effects__experiment_users""").df()
         [(ours,)] = connection.sql("""
             select estimate from ad_effects__did_estimates
             where (target_segment, outcome, link, term)
                 = ('segment_0', 'search', 'logit', 'targeting_effect')""").fetchall()
+    rows["ad_and_targeted"] = rows["ad"] & rows["targeted"]
     searched, design = rows.pop("searched").to_numpy(float), rows.to_numpy(float)
     started = clocks()
     fit = sm.GLM(searched, design, family=sm.families.Binomial()).fit()

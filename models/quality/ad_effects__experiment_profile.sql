@@ -70,7 +70,19 @@ cell_counts as (
     {{ ad_effects.expect_no_rows(input, expectation, relation, condition, problem, advice, example) }}
 {% endfor %}
 
-{% for input in ['segments', 'outcomes'] if ad_effects.has_input(input) %}
+{% set most_names = [('segments', 'segment', 100000), ('outcomes', 'outcome', 10000)] %}
+{% for input, column, most in most_names if ad_effects.has_input(input) %}
+    {% set names = 'count(distinct ' ~ column ~ ')' %}
+    union all
+    select
+        {{ ad_effects.profile_row(
+            input, column ~ '_names_within_limit', names,
+            "'Different values of " ~ column ~ ": ' || " ~ ad_effects.as_text(names) ~ " || '.'",
+            ad_effects.literal('The limit is {:,}. Check that this column holds names, not ids.'.format(most)),
+            max_value=most
+        ) }}
+    from {{ ref('ad_effects__stg_' ~ input) }}
+
     union all
     select
         {{ ad_effects.profile_row(

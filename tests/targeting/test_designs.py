@@ -73,7 +73,10 @@ def edges(new_warehouse):
         "segments": table("user_id,segment 007,auto 007,auto"),
         "outcomes": table(outcomes),
     }
-    options = {"select": "+ad_effects__did_cells +ad_effects__did_estimates", "python_models": False}
+    options = {
+        "select": "+ad_effects__did_cells +ad_effects__did_estimates",
+        "python_models": False,
+    }
     return new_warehouse().build(inputs, time_zone="America/New_York", **options), inputs
 
 
@@ -143,6 +146,7 @@ def test_bad_inputs_are_all_named_and_replace_nothing(edges):
         | {
             "experiments": pd.DataFrame(experiments),
             "exposures": inputs["exposures"].assign(impressions=-1),
+            "outcomes": pd.DataFrame({"user_id": "7", "outcome": range(10_001)}),
             "cell_counts": pd.concat([counts, counts[:1]]),
         },
         command="run",
@@ -162,6 +166,7 @@ def test_bad_inputs_are_all_named_and_replace_nothing(edges):
         "more responders than users",
         "repeat a cell",
         "also has exposures",
+        "The limit is 10,000",
     ]:
         assert expected in message
     pd.testing.assert_frame_equal(warehouse.table("did_estimates"), good)
