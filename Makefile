@@ -16,7 +16,7 @@ build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb and repo
 test: $(INSTALLED)  ## Run the tests
 	$(BIN)/pytest
 
-test-slow: $(INSTALLED)  ## Install the package into a clean environment, and kill builds
+test-slow: $(INSTALLED)  ## Install the package into a clean environment, kill builds, and open the report in Chromium
 	$(BIN)/pytest -m slow
 
 bench: $(INSTALLED)  ## Speed and posterior of the fit, against the textbook PyMC model

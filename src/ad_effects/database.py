@@ -37,17 +37,23 @@ def explain_lock(path: Path, message: str) -> str:
 
 
 def find_table(connection: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckDBPyRelation:
-    """`ad_effects__<name>`, in whichever schema the project put it."""
+    """`ad_effects__<name>`, in whichever schema and under whichever prefix the project put it."""
     table = f"ad_effects__{name}"
-    query = "select table_schema from information_schema.tables where table_name = ? order by 1"
-    schemas = [schema for (schema,) in connection.execute(query, [table]).fetchall()]
-    if not schemas:
+    query = """
+        select table_schema, table_name
+        from information_schema.tables
+        where ends_with(table_name, ?)
+        qualify length(table_name) = min(length(table_name)) over ()
+        order by all
+    """
+    places = connection.execute(query, [table]).fetchall()
+    if not places:
         raise InputError(
             f"The database has no {table}. Build it from impressions and visits first."
         )
-    if len(schemas) > 1:
+    if len(places) > 1:
         raise InputError(
-            f"{table} is in several schemas: {', '.join(schemas)}. "
+            f"{table} is in several schemas: {', '.join(schema for schema, _ in places)}. "
             "Drop the stale ones, or build each target into a file of its own."
         )
-    return connection.sql('from "{}".{}'.format(schemas[0].replace('"', '""'), table))
+    return connection.sql('from "{}"."{}"'.format(*(x.replace('"', '""') for x in places[0])))

@@ -6,6 +6,7 @@
 {#- A build that was stopped, or that selected only some models, leaves tables of different ages. -#}
 {% set tables = [
     'draws', 'parameters', 'next_creative', 'default_creative', 'plans', 'policy_comparison', 'frequency_caps',
+    'incrementality', 'creative_scorecard', 'response_curves', 'predictions',
 ] %}
 
 with used_fits as (

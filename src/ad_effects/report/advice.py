@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ad_effects.report.tables import Row, Rows, first, where
-from ad_effects.report.wording import chance, change, count, listing, number, percent, quantiles
+from ad_effects.report.wording import chance, change, count, number, percent, quantiles, ranged
 
-PERIODS = {"week": "a week", "campaign": "in all"}
+PERIODS = {"week": "a week", "campaign": "per campaign"}
 SMALL_SAVING = 0.01
 """A cap that saves under this share of impressions is not worth a marketer's trouble."""
 
@@ -31,33 +31,34 @@ def best_cap(rows: Rows) -> Row | None:
 def _next_creative(rows: Rows, names: dict[str, str]) -> Advice | None:
     if not (default := first(rows["default_creative"])):
         return None
-    name, runner_up = (names.get(default[x], default[x]) for x in ("creative_id", "runner_up_id"))
+    if default["creative_id"] is None:
+        return Advice("Show new users", "Nothing", "No creative may be served.")
+    name = names.get(default["creative_id"]) or default["creative_id"]
+    runner_up = names.get(default["runner_up_id"]) or default["runner_up_id"]
     if runner_up is None:
         detail = "It is the only creative that may be served."
     else:
-        detail = f"The chance that it is the best opener is {chance(default['prob_best'])}"
-        detail += f": a close call with {runner_up}." if default["is_close_call"] else "."
+        detail = f"Its chance of being best is {chance(default['prob_best'])}"
+        detail += f", in a close call with {runner_up}." if default["is_close_call"] else "."
     if limit := default["limited_by"]:
         reason = {"inactive": "is inactive", "max_share": "has no share", "cpm": "costs too much"}
         detail += f" A stronger one {reason[limit]}."
-    served = [row for row in rows["creative_scorecard"] if (row["share_next"] or 0) >= 0.005]
-    served.sort(key=lambda row: -row["share_next"])
-    if served and runner_up is not None:
-        shares = [f"{names[row['creative_id']]} ({percent(row['share_next'])})" for row in served]
-        detail += f" Known users get {listing(shares, 2)}."
+    own = first(rows["creative_scorecard"], creative_id=default["creative_id"])
+    if runner_up is not None and own and own["share_next"] is not None:
+        detail += f" It is also next for {percent(own['share_next'])} of known users."
     return Advice("Show new users", name, detail)
 
 
 def _gain(rows: Rows) -> Advice | None:
     if not (policy := first(rows["policy_comparison"], policy="recommended")):
         return None
-    topic = "Choosing for each user"
+    topic = "Choosing per user brings"
     low, middle, high = quantiles(policy, "gain_share_")
     if low is None or max(-low, high) < 0.0005:
         return Advice(topic, "No gain", "It would do as well as the present rotation.")
     detail = (
         f"Likely {change(low)} to {change(high)} against the present rotation, "
-        f"among the {count(policy['users'])} users reached in the last whole week."
+        f"among last week's {count(policy['users'])} users."
     )
     return Advice(
         topic, "No clear gain" if low <= 0 <= high else f"{change(middle)} visits", detail
@@ -69,13 +70,16 @@ def _caused(rows: Rows) -> Advice | None:
         return None
     low, middle, high = quantiles(total)
     detail = (
-        f"Likely {number(low)} to {number(high)} of all {count(total['observed'])} visits. "
-        f"Last-touch credits {count(total['last_touch'])}."
+        f"Likely {number(low)} to {number(high)} of all {count(total['observed'])}, "
+        f"where last-touch credits {count(total['last_touch'])}."
     )
+    converted = first(rows["incrementality"], outcome="conversions", creative_id=None)
+    if converted and converted["observed"]:
+        detail += f" Conversions: {ranged(quantiles(converted))}."
     if low <= 0 <= high:
         return Advice("The ads caused", "No clear effect", detail)
     if total["cost_per_outcome_q50"] is not None:
-        detail += f" Each one caused cost {number(total['cost_per_outcome_q50'], 2)}."
+        detail += f" Cost per visit caused: {number(total['cost_per_outcome_q50'], 2)}."
     return Advice("The ads caused", f"{number(middle)} visits", detail)
 
 

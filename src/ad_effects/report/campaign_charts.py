@@ -2,7 +2,7 @@
 
 import math
 
-from ad_effects.report.advice import PERIODS, best_cap
+from ad_effects.report.advice import PERIODS, SMALL_SAVING, best_cap
 from ad_effects.report.charts import (
     MOST_ROWS,
     Chart,
@@ -14,6 +14,7 @@ from ad_effects.report.charts import (
     interval,
     line,
     span,
+    threshold,
     tick,
 )
 from ad_effects.report.tables import Row, Rows, first, grouped, where
@@ -25,8 +26,8 @@ POLICIES = {
     "even_rotation": "Even rotation",
 }
 CURVES = {
-    "wearout": ("Wearout", "How much of its first effect an ad keeps as it repeats.", "Impression"),
-    "restoration": ("Restoration", "How a rest revives an ad seen three times.", "Weeks of rest"),
+    "wearout": ("Wearout", "How an ad fades as it repeats.", "Impression"),
+    "restoration": ("Restoration", "How it recovers after three views.", "Weeks of rest"),
     "carryover": ("Carryover", "How long an impression keeps working.", "Weeks since it was seen"),
 }
 LEVELS = {"campaign": ("blue", "The campaign"), "creative": ("orange", "One creative")}
@@ -77,7 +78,7 @@ def prediction_charts(rows: Rows) -> list[Chart]:
         charts.append(
             Chart(
                 f"Observed and predicted {outcome}",
-                f"Weeks that fall inside the model's range: {inside} of {len(weeks)}.",
+                f"Weeks inside the model's range: {inside} of {len(weeks)}.",
                 by_step(values, layers, "Week", outcome.capitalize(), ",~r"),
                 [("dot", "ink", "Observed"), ("line", "blue", "Predicted")],
             )
@@ -96,18 +97,18 @@ def _creatives(rows: Rows, names: dict[str, str]) -> Chart | None:
         return None
     values = [
         ends([math.exp(effect) for effect in quantiles(row, "effect_")])
-        | {"label": names[row["creative_id"]]}
+        | {"label": names[row["creative_id"]], "no_ad": 1}
         | {"tip": f"{names[row['creative_id']]}: {ranged(first_impression_lift(row), change)}"}
         for row in sorted(creatives, key=lambda row: -row["effect_q50"])
     ]
     # On a log scale, a creative that was barely shown does not squeeze all the others.
-    title = "Visit rate, as a multiple of that with no ad"
-    spec = by_row(values, interval(), title, "~r", type="log", nice=False, padding=10)
+    title = "Multiple of the rate with no ad"
+    spec = by_row(values, [tick("no_ad", "ink"), *interval()], title, "~r", type="log", nice=False)
     return Chart(
         "Which creative works best?",
         "What a first impression does to a user's visit rate." + _rest(values, "strongest"),
         spec,
-        [("dot", "blue", "Estimate and 95% range")],
+        [("dot", "blue", "Estimate and 95% range"), ("tick", "ink", "No ad")],
     )
 
 
@@ -131,7 +132,7 @@ def _caused(rows: Rows, names: dict[str, str]) -> Chart | None:
     return Chart(
         "Visits caused, against last-touch",
         "Last-touch also credits visits that would have come anyway." + _rest(values, "largest"),
-        by_row(values, layers, "Visits", "~s"),
+        by_row(values, layers, "Visits", ",~r"),
         [("dot", "blue", "Caused"), ("bar", "grey", "Credited by last-touch")],
     )
 
@@ -145,7 +146,7 @@ def _policies(rows: Rows) -> Chart | None:
         | {"label": POLICIES[row["policy"]], "zero": 0, "tip": ranged(gain, change)}
         for row in policies
     ]
-    spec = by_row(values, [tick("zero", "ink"), *interval()], "Change in visits", "+~%")
+    spec = by_row(values, [tick("zero", "ink"), *interval()], "Change in visits", ",~%")
     return Chart(
         "What would another rotation gain?",
         f"The impressions of the week of {day(policies[0]['replayed_week'])}, served another way. "
@@ -157,9 +158,13 @@ def _policies(rows: Rows) -> Chart | None:
 
 def _frequency(rows: Rows) -> Chart | None:
     cap = best_cap(rows)
-    period = cap["period"] if cap else "campaign"
-    last = max(30, 1.5 * cap["cap"] if cap else 0)
-    steps = [x for x in where(rows["frequency_values"], period=period) if x["frequency"] <= last]
+    if cap and cap["share_saved"] < SMALL_SAVING:
+        cap = None
+    period, limit = (cap["period"], cap["cap"]) if cap else ("campaign", 0)
+    steps = where(rows["frequency_values"], period=period)
+    # Far along, a point stands for a handful of users, and its noise would hide the trend.
+    common = sum(row["impressions"] >= 30 for row in steps)
+    steps = [row for row in steps if row["frequency"] <= max(5, min(common, 30), 1.5 * limit)]
     if not steps:
         return None
     priced = all(row["value_q50"] is not None and row["cost"] is not None for row in steps)
@@ -180,6 +185,8 @@ def _frequency(rows: Rows) -> Chart | None:
         legend.append(("line", "orange", "Cost"))
     if cap:
         caption += f" The best cap is {cap['cap']:,} {PERIODS[period]}."
+        layers.append(threshold(limit, "ink"))
+        legend.append(("tick", "ink", "Cap"))
     x_title = f"A user's impressions {'in a week' if period == 'week' else 'in the campaign'}"
     spec = by_step(values, layers, x_title, "Per 1,000 impressions", ",~r")
     return Chart("When does another impression stop paying?", caption, spec, legend)

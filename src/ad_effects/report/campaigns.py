@@ -11,6 +11,7 @@ from ad_effects.report.campaign_charts import (
     prediction_charts,
 )
 from ad_effects.report.charts import Chart
+from ad_effects.report.concerns import Concern, concerns_in
 from ad_effects.report.tables import CREATIVE, Row, Rows, first, grouped
 from ad_effects.report.wording import (
     chance,
@@ -40,8 +41,7 @@ class Campaign:
     """A key of TRUST."""
     basis: str
     """What the numbers rest on, or why there are none."""
-    concerns: list[Row]
-    """The checks that did not pass, the worst first."""
+    concerns: list[Concern]
     advice: list[Advice]
     charts: list[Chart]
     curves: list[Chart]
@@ -63,14 +63,11 @@ def read_campaigns(rows: Rows) -> list[Campaign]:
     ]
 
 
-def worst_first(checks: list[Row]) -> list[Row]:
-    concerns = [check for check in checks if check["status"] != "pass"]
-    return sorted(concerns, key=lambda check: check["status"] != "fail")
-
-
 def _campaign(window: Row, rows: Rows) -> Campaign:
-    names = _creative_names(rows["creative_scorecard"])
     status, basis = _trust(rows)
+    if status == "unfinished":
+        rows = {table: [] for table in rows}
+    names = _creative_names(rows["creative_scorecard"])
     name = window["campaign_id"]
     return Campaign(
         name="Your campaign" if name == "all" else name,
@@ -80,7 +77,7 @@ def _campaign(window: Row, rows: Rows) -> Campaign:
         ),
         status=status,
         basis=basis,
-        concerns=worst_first(rows["checks"]),
+        concerns=concerns_in(rows["checks"]),
         advice=advise(rows, names),
         charts=decision_charts(rows, names),
         curves=curve_charts(rows),
@@ -97,13 +94,16 @@ def _trust(rows: Rows) -> tuple[str, str]:
     if fit["verdict"] == "fail":
         return "fail", "The fit failed its checks, so this campaign has no advice."
     if not first(rows["checks"], fit_id=fit["fit_id"]):
-        return "unfinished", "The checks of this fit have not been built. Run the build again."
+        return (
+            "unfinished",
+            "The checks of this fit are not built, so it has no advice. Build again.",
+        )
     basis = (
         f"The model is calibrated to the holdout {fit['calibrated_to']}."
         if fit["calibrated_to"]
         else "These are a model's estimates: confirm a large move with a holdout."
     )
-    return "review" if fit["verdict"] == "review" or worst_first(rows["checks"]) else "pass", basis
+    return "review" if fit["verdict"] == "review" or concerns_in(rows["checks"]) else "pass", basis
 
 
 def _creative_names(creatives: list[Row]) -> dict[str, str]:

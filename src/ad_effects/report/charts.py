@@ -43,7 +43,7 @@ def by_row(
         "height": len(rows) * (38 if len(rows) < 6 else 24),
         "encoding": {
             "y": {"field": "place", "type": "ordinal", "axis": axis},
-            "x": _quantity(title, number_format, scale=scale),
+            "x": _quantity(title, number_format, scale={"padding": 8, **scale}),
             "tooltip": {"field": "tip"},
         },
         "layer": layers,
@@ -86,6 +86,12 @@ def dot(field: str, colour: str | None, axis: str = "x", size: int = 80) -> Spec
 
 def tick(field: str, colour: str) -> Spec:
     return _layer("tick", colour, {"x": field}, {"thickness": 2.5, "size": 16, "opacity": 1})
+
+
+def threshold(step: int, colour: str) -> Spec:
+    """An upright line in a chart by step."""
+    mark = {"type": "rule", "color": COLOURS[colour], "strokeDash": [4, 3]}
+    return {"data": {"values": [{"step": step}]}, "mark": mark, "encoding": {"y": None}}
 
 
 def line(field: str, colour: str, **style: Any) -> Spec:

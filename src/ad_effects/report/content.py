@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from ad_effects.report.campaigns import Campaign, read_campaigns, worst_first
+from ad_effects.report.campaigns import Campaign, read_campaigns
+from ad_effects.report.concerns import Concern, concerns_in
 from ad_effects.report.tables import Row, grouped, read_tables, where
 from ad_effects.report.targeting import Targeting, read_targeting
 from ad_effects.report.wording import count, listing
@@ -16,7 +17,7 @@ class Report:
     """What to know before reading anything else."""
     campaigns: list[Campaign]
     targeting: Targeting | None
-    data_concerns: list[Row]
+    data_concerns: list[Concern]
     inputs: list[dict[str, str]]
     passed: list[dict[str, str]]
 
@@ -43,7 +44,7 @@ def read_report(connection: DuckDBPyConnection) -> Report:
         warnings=warnings,
         campaigns=read_campaigns(rows),
         targeting=read_targeting(rows),
-        data_concerns=worst_first(quality),
+        data_concerns=concerns_in(quality),
         inputs=[_input(found) for found in grouped(rows["input_rows"], "input").values()],
         passed=[
             {

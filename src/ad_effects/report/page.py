@@ -48,4 +48,4 @@ def write_page(report: Report, path: Path, *, title: str | None = None) -> None:
 def _script() -> str:
     """Vega, Vega-Lite and Vega-Embed as vl-convert ships them, and the lines that call them."""
     ours = resources.files(__package__).joinpath("assets/charts.js").read_text(encoding="utf-8")
-    return f"{vl_convert.javascript_bundle()}\n{ours}"
+    return f"{vl_convert.javascript_bundle('window.vegaEmbed = vegaEmbed;')}\n{ours}"

@@ -55,7 +55,7 @@ class Tables:
 
 def read_tables(connection: DuckDBPyConnection) -> Tables:
     listed = connection.sql("select table_name from information_schema.tables").fetchall()
-    built = {name.removeprefix("ad_effects__") for (name,) in listed if "ad_effects__" in name}
+    built = {name.rpartition("ad_effects__")[2] for (name,) in listed if "ad_effects__" in name}
     if "data_quality" not in built:
         raise InputError(
             "The database has no ad_effects__data_quality. "
@@ -66,9 +66,9 @@ def read_tables(connection: DuckDBPyConnection) -> Tables:
     def read(tables: dict[str, str]) -> None:
         for name in tables.keys() & built:
             found = find_table(connection, name).filter(tables[name]).order("all")
+            columns = found.columns
             rows[name] = [
-                dict(zip(found.columns, map(_finite, values), strict=True))
-                for values in found.fetchall()
+                dict(zip(columns, map(_finite, values), strict=True)) for values in found.fetchall()
             ]
 
     read(SHARED)

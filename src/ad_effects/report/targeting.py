@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ad_effects.report.campaigns import worst_first
 from ad_effects.report.charts import Chart
+from ad_effects.report.concerns import Concern, concerns_in
 from ad_effects.report.tables import Row, Rows, grouped
 from ad_effects.report.targeting_charts import break_even_chart, lift_chart, ranking_chart
 
@@ -39,7 +39,7 @@ class Targeting:
     """The outcomes that the groups were judged on."""
     may_change: bool
     """Whether some verdict holds only for one look at a finished test."""
-    concerns: list[Row]
+    concerns: list[Concern]
     charts: list[Chart]
     rankings: list[Chart]
     verdicts: list[Row]
@@ -47,7 +47,7 @@ class Targeting:
 
 def read_targeting(rows: Rows) -> Targeting | None:
     verdicts = _verdicts(rows)
-    concerns = worst_first([check for check in rows["checks"] if not check["campaign_id"]])
+    concerns = concerns_in([check for check in rows["checks"] if not check["campaign_id"]])
     if not verdicts and not concerns:
         return None
     deciding = [_deciding(found) for found in grouped(verdicts, *COMPARISON).values()]
@@ -56,8 +56,8 @@ def read_targeting(rows: Rows) -> Targeting | None:
     clicks = [row for row in verdicts if row["outcome_role"] == "click" and row not in leads]
     clicks.sort(key=lambda row: -_margin(row))
     charts = [
-        draw(shown, suffix)
-        for shown, suffix in ((leads, ""), (clicks, " On clicks"))
+        draw(shown, qualifier)
+        for shown, qualifier in ((leads, ""), (clicks, " in clicks"))
         for draw in (break_even_chart, lift_chart)
     ]
     ranked = grouped(rows["segment_ranking"], "experiment_id", "ad_arm", "outcome")

@@ -22,7 +22,7 @@ def break_even(row: Row) -> list[float | None]:
     return [row["break_even_low"], row["break_even_premium"], row["break_even_high"]]
 
 
-def break_even_chart(verdicts: list[Row], suffix: str) -> Chart | None:
+def break_even_chart(verdicts: list[Row], qualifier: str) -> Chart | None:
     rows = [row for row in _sound(verdicts) if any(x is not None for x in break_even(row))]
     if not rows:
         return None
@@ -47,10 +47,10 @@ def break_even_chart(verdicts: list[Row], suffix: str) -> Chart | None:
         )
     layers = [*interval(None), tick("price", "ink")]
     return Chart(
-        f"What premium is each segment worth?{suffix}",
+        f"What premium is each segment worth{qualifier}?",
         "A segment pays when its break-even premium is above its price. "
         f"A range that reaches the edge goes on past it.{_rest(rows)}",
-        by_row(values, layers, "Multiple of the untargeted price", "~r", domain=[0, edge]),
+        by_row(values, layers, "Multiple of the plain price", "~r", domain=[0, edge], nice=False),
         [
             ("tick", "ink", "Price"),
             ("dot", "green", "Worth it"),
@@ -60,8 +60,8 @@ def break_even_chart(verdicts: list[Row], suffix: str) -> Chart | None:
     )
 
 
-def lift_chart(verdicts: list[Row], suffix: str) -> Chart | None:
-    rows = [row for row in _sound(verdicts) if None not in (row["naive_lift"], row["real_lift"][1])]
+def lift_chart(verdicts: list[Row], qualifier: str) -> Chart | None:
+    rows = [row for row in _sound(verdicts) if None not in (row["naive_lift"], *row["real_lift"])]
     if not rows:
         return None
     values = []
@@ -80,10 +80,10 @@ def lift_chart(verdicts: list[Row], suffix: str) -> Chart | None:
         span("rule", "low", "high", "ink", strokeWidth=1.5),
     ]
     return Chart(
-        f"How much of the lift is real?{suffix}",
+        f"How much of the lift{qualifier} is real?",
         "The two parts add up to the naive lift in the response rate. "
         f"Selection is what the segment would have done without the ad.{_rest(rows)}",
-        by_row(values, layers, "Lift over users outside the segment", "+,~%"),
+        by_row(values, layers, "Lift over other users", ",~%"),
         [
             ("bar", "blue", "Real effect"),
             ("line", "ink", "95% range"),
@@ -105,8 +105,9 @@ def ranking_chart(segments: list[Row]) -> Chart:
     row = segments[0]
     return Chart(
         f"{row['experiment_id']}: {row['ad_arm']} on {row['outcome']}",
-        f"Without targeting, the ad adds {number(1000 * row['effect_everyone'])}.{_rest(values)}",
-        by_row(values, interval(None), "Responders added per 1,000 users", "~r"),
+        f"Without targeting, the ad adds {number(1000 * row['effect_everyone'])} responders "
+        f"per 1,000 users.{_rest(values)}",
+        by_row(values, interval(None), "Added per 1,000 users", "~r"),
         [
             ("dot", "green", "Better than the rest"),
             ("dot", "red", "Worse"),

@@ -18,9 +18,23 @@
       titleFontWeight: "normal",
       titlePadding: 8,
     },
-    axisQuantitative: { tickCount: width < 420 ? 4 : 5, labelOverlap: "greedy", labelSeparation: 8 },
-    axisYDiscrete: { labelColor: colour("--ink"), labelFontSize: 13, labelLimit: width * 0.38 },
+    axisQuantitative: { tickCount: width < 420 ? 4 : 5, labelFlush: false, labelOverlap: "parity", labelSeparation: 8 },
+    axisYDiscrete: { labelColor: colour("--ink"), labelFontSize: 13, labelLimit: width },
   });
+
+  // Long names go above their rows. They often differ only at the end, so any cut is made in the middle.
+  const fitLabels = (spec, width) => {
+    const labels = spec.params?.find(({ name }) => name === "labels");
+    const room = Math.floor(width / 7);
+    if (!labels || labels.value.every((label) => label.length < 0.36 * room)) return;
+    spec.height = Math.max(spec.height, 38 * labels.value.length);
+    Object.assign(spec.encoding.y.axis, {
+      labelExpr: `truncate(labels[datum.value], ${room}, 'center', '…')`,
+      labelAlign: "left",
+      labelPadding: 0,
+      labelOffset: -16,
+    });
+  };
 
   // A chart is drawn when it first has a width, and again when that changes: one in a closed fold costs nothing.
   const drawn = new Map();
@@ -30,8 +44,9 @@
       if (!width || drawn.get(target) === width) continue;
       drawn.set(target, width);
       const spec = { ...JSON.parse(target.dataset.spec), width, autosize: { type: "fit-x", contains: "padding" } };
+      fitLabels(spec, width);
       const options = { mode: "vega-lite", renderer: "svg", actions: false, ast: true, config: config(width) };
-      requestAnimationFrame(() => vegaEmbed(target.firstElementChild, spec, options));
+      setTimeout(() => vegaEmbed(target.firstElementChild, spec, options));
     }
   });
   document.querySelectorAll("[data-spec]").forEach((chart) => observer.observe(chart));
