@@ -284,6 +284,7 @@ def test_numbers_in_words():
     numbers = [wording.number(x) for x in (1234567, 12.34, 0.000012345, 0, -5)]
     assert numbers == ["1,230,000", "12.3", "0.0000123", "0", f"{wording.MINUS}5.00"]
     assert [wording.change(x) for x in (0.254, 0.004, -0.0001)] == ["+25%", "+0.4%", "0%"]
+    assert [wording.about(x) for x in (0.002, 3.2, 1234)] == ["under 1", "about 3", "about 1,200"]
     assert wording.chance(1.0) == "over 99%"
     assert wording.listing(list("abcde")) == "a, b, c and 2 more"
 

@@ -114,7 +114,9 @@ def test_only_a_changed_campaign_is_fitted_again(built, inputs):
     before = built.table("fits").set_index("campaign_id")
     changed = {name: rows.sample(frac=1, random_state=0) for name, rows in inputs.items()}
     changed["visits"] = changed["visits"].query("visit_id != 'v7' or campaign_id != 'lone'")
-    built.build(changed, select="+ad_effects__fits", **SETTINGS)
+    result = built.run(changed, select="+ad_effects__fits", **SETTINGS)
+    # The decisions were not selected, so they still come from the old fit.
+    assert result.failed_nodes == ["ad_effects__tables_share_one_fit"]
     after = built.table("fits").set_index("campaign_id")
     assert after.fit_id["lone"] != before.fit_id["lone"]
     pd.testing.assert_frame_equal(after.drop("lone"), before.drop("lone"))

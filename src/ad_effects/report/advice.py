@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 
 from ad_effects.report.tables import Row, Rows, first, where
-from ad_effects.report.wording import chance, change, count, number, percent, quantiles, ranged
+from ad_effects.report.wording import (
+    about,
+    chance,
+    change,
+    count,
+    number,
+    percent,
+    quantiles,
+    ranged,
+)
 
 PERIODS = {"week": "a week", "campaign": "per campaign"}
 SMALL_SAVING = 0.01
@@ -100,8 +109,8 @@ def _cap(rows: Rows) -> Advice | None:
     if cap["share_saved"] < SMALL_SAVING:
         return Advice(topic, "Little to gain", f"The best cap, {limit}, would save only {saving}.")
     detail = (
-        f"It would have saved {saving}, which cost {number(cap['spend_saved'])}, and lost about "
-        f"{number(max(cap['visits_lost_q50'], 0), 2)} visits. "
+        f"It would have saved {saving}, which cost {number(cap['spend_saved'])}. "
+        f"Visits lost: {about(cap['visits_lost_q50'])}. "
         f"The chance that it pays is {chance(cap['prob_saving'])}."
     )
     return Advice(topic, limit if cap["cap"] else "No impression pays", detail)

@@ -14,6 +14,7 @@ from ad_effects.report.charts import Chart
 from ad_effects.report.concerns import Concern, concerns_in
 from ad_effects.report.tables import CREATIVE, Row, Rows, first, grouped
 from ad_effects.report.wording import (
+    about,
     chance,
     change,
     count,
@@ -137,7 +138,7 @@ def _cap_table(caps: list[Row], names: dict[str, str]) -> list[dict[str, str]]:
             "Cap": f"{cap['cap']:,} {PERIODS[cap['period']]}",
             "Impressions saved": count(cap["impressions_saved"]),
             "Spend saved": number(cap["spend_saved"]),
-            "Visits lost": number(cap["visits_lost_q50"], 2),
+            "Visits lost": about(cap["visits_lost_q50"]),
             "Chance it pays": chance(cap["prob_saving"]),
         }
         for cap in sorted(paying, key=lambda cap: -cap["net_saving"])

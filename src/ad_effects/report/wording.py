@@ -23,6 +23,11 @@ def number(value: float | None, digits: int = 3) -> str:
     return f"{round(value, places):,.{max(places, 0)}f}".replace("-", MINUS)
 
 
+def about(amount: float) -> str:
+    """A rough count of outcomes, which a model can put at a sliver of one."""
+    return "under 1" if amount < 1 else f"about {number(round(amount), 2).removesuffix('.0')}"
+
+
 def percent(share: float | None) -> str:
     if share is None:
         return ABSENT
