@@ -24,6 +24,24 @@ where 1 = 0
     from {{ ref('ad_effects__user_creative_weeks') }}
 {% endif %}
 
+{% if ad_effects.enabled('creative', python=true) %}
+    union all
+    {{ ad_effects.expect_no_rows(
+        'ad_effects__parameters', 'intervals_in_order', ref('ad_effects__parameters'),
+        'not coalesce(q025 <= q50 and q50 <= q975, false)', 'with a missing or impossible interval', fault
+    ) }}
+    union all
+    {{ ad_effects.expect_no_rows(
+        'ad_effects__next_creative', 'chances_are_shares', ref('ad_effects__next_creative'),
+        'prob_best not between 0 and 1', 'with an impossible chance', fault
+    ) }}
+    union all
+    {{ ad_effects.expect_no_rows(
+        'ad_effects__incrementality', 'visits_within_observed', ref('ad_effects__incrementality'),
+        "outcome = 'visits' and creative_id is null and q975 > observed", 'with more visits caused than observed', fault
+    ) }}
+{% endif %}
+
 {% if ad_effects.enabled('targeting') %}
     union all
     {{ ad_effects.expect_no_rows(
