@@ -14,7 +14,7 @@ build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb and repo
 	$(BIN)/ad-effects report ad_effects.duckdb --title "Simulated demo"
 
 test: $(INSTALLED)  ## Run the tests
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 test-slow: $(INSTALLED)  ## Install the package into a clean environment, kill builds, and open the report in Chromium
 	$(BIN)/pytest -m slow
@@ -57,6 +57,7 @@ lint: $(INSTALLED)  ## Check style and types
 
 clean:  ## Remove what the build made
 	rm -rf target logs ad_effects.duckdb ad_effects.duckdb.wal report.html
+	find src -name "*.nb[ci]" -delete
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)

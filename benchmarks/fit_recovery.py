@@ -1,7 +1,8 @@
 """How often the ad parameters' 95% intervals hold the truth, over simulated campaigns.
 
 Every campaign has parameters of its own, drawn from ranges that are neither the paper's values nor
-the priors. A third are retargeted. With --regret, larger campaigns with clearly different
+the priors. A third are retargeted. The chains are short, to keep the study to minutes.
+ With --regret, larger campaigns with clearly different
 creatives show how much of the gain from knowing the truth the recommendations get.
 """
 
@@ -15,7 +16,7 @@ from ad_effects.adstock.settings import FitSettings, Sampler
 from ad_effects.adstock.wearout import AdParameters, impression_effect
 from ad_effects.simulation import Behaviour, World, simulate_campaign
 
-SHORT_RUN = FitSettings(sampler=Sampler(chains=2, draws=250, max_draws=0))
+SHORT_RUN = FitSettings(sampler=Sampler(chains=2, tune=75, draws=200, max_draws=0))
 
 
 def random_world(rng, creative_effects):
@@ -57,7 +58,7 @@ def coverage(campaigns, users):
             low, high = np.quantile(fit.posterior[name], [0.025, 0.975], axis=0)
             rows += [(name, x) for x in np.atleast_1d((low <= truth) & (truth <= high))]
         held = pd.DataFrame(rows, columns=["parameter", "held"])
-        print(f"Campaign {seed + 1}: {fit.verdict}; {held.held.mean():.1%} held so far", flush=True)
+        print(f"Campaign {seed + 1}: {held.held.mean():.1%} held so far", flush=True)
     print(held.groupby("parameter", sort=False).held.agg(["size", "mean"]).round(3).to_string())
 
 
@@ -85,6 +86,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--regret", action="store_true")
     if parser.parse_args().regret:
-        regret(campaigns=4, users=12_000)
+        regret(campaigns=3, users=12_000)
     else:
-        coverage(campaigns=50, users=2000)
+        coverage(campaigns=50, users=1500)

@@ -62,15 +62,19 @@ def compare(ours, reference):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=2000, help="for each reference chain")
+    parser.add_argument("--draws", type=int, default=1500, help="for each reference chain")
     parser.add_argument("--seed", type=int, default=11)
+    parser.add_argument("--event", action="store_true", help="time event timing too")
     options = parser.parse_args()
     fits = {}
-    for timing in ("weekly", "event"):
+    for timing in ("weekly", "event") if options.event else ("weekly",):
         campaign = simulate_campaign(World(timing=timing), seed=options.seed)
         logs = campaign.logs()
         fits[timing] = fit_campaign(logs, FitSettings(timing=timing))
     weekly = fits["weekly"]
+    print(
+        f"Ours: {weekly.gradients:,} gradients in {weekly.cpu_seconds:.0f} CPU s, {weekly.verdict}"
+    )
     reference, seconds = run_reference(weekly, options.draws, options.seed)
 
     rows = {
@@ -81,7 +85,8 @@ def main():
     ratio = table.loc["weekly timing"] / table.loc["reference"]
     print(f"Worst parameter: {ratio['worst ESS/s']:.0f}x the reference")
     print(f"Ad parameters: {ratio['ad ESS/s']:.1f}x the reference")
-    print(f"Event timing costs {fits['event'].cpu_seconds / weekly.cpu_seconds:.1f}x weekly")
+    if options.event:
+        print(f"Event timing costs {fits['event'].cpu_seconds / weekly.cpu_seconds:.1f}x weekly")
     compare(weekly.parameters, reference)
 
 

@@ -8,5 +8,4 @@ select
     parameter,
     label,
     value
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'draws'
+from {{ ad_effects.stored_fits('draws') }} as stored

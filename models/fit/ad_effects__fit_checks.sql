@@ -9,5 +9,4 @@ select
     status,
     value,
     message
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'checks'
+from {{ ad_effects.stored_fits('checks') }} as stored

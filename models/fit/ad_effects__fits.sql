@@ -15,6 +15,5 @@ select
     stored.gradients,
     stored.cpu_seconds,
     stored.fitted_at
-from {{ ref('ad_effects__stored_fits') }} as stored
+from {{ ad_effects.stored_fits('fit') }} as stored
 inner join {{ ref('ad_effects__campaigns') }} as campaigns on stored.campaign_id = campaigns.campaign_id
-where stored.section = 'fit'

@@ -11,5 +11,4 @@ select
     log_score_se,
     log_score_gain,
     log_score_gain_se
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'comparison'
+from {{ ad_effects.stored_fits('comparison') }} as stored

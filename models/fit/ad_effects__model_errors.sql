@@ -8,5 +8,4 @@ select
     label as subgroup,
     outcome,
     value as mape
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'model_errors'
+from {{ ad_effects.stored_fits('model_errors') }} as stored

@@ -12,5 +12,4 @@ select
     q975,
     r_hat,
     ess_bulk
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'parameters'
+from {{ ad_effects.stored_fits('parameters') }} as stored

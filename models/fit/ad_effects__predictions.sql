@@ -11,5 +11,4 @@ select
     q025,
     q50,
     q975
-from {{ ref('ad_effects__stored_fits') }}
-where section = 'predictions'
+from {{ ad_effects.stored_fits('predictions') }} as stored

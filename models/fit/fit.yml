@@ -65,10 +65,31 @@ models:
       - *fit_id
       - *parameter
       - *label
-      - {name: mean, data_type: double precision, description: The posterior mean.}
-      - {name: sd, data_type: double precision, description: The posterior standard deviation.}
-      - {name: q025, data_type: double precision, description: The low end of the 95% interval.}
-      - {name: q50, data_type: double precision, description: The posterior median.}
-      - {name: q975, data_type: double precision, description: The high end of the 95% interval.}
+      - &mean {name: mean, data_type: double precision, description: The posterior mean.}
+      - &sd {name: sd, data_type: double precision, description: The posterior standard deviation.}
+      - &q025 {name: q025, data_type: double precision, description: The low end of the 95% interval.}
+      - &q50 {name: q50, data_type: double precision, description: The posterior median.}
+      - &q975 {name: q975, data_type: double precision, description: The high end of the 95% interval.}
       - {name: r_hat, data_type: double precision, description: "Agreement of the chains, best below 1.01; null for a value fixed by definition."}
       - {name: ess_bulk, data_type: double precision, description: The number of independent draws that these are worth.}
+
+  - name: ad_effects__fit_history
+    description: >
+      One row per campaign, fit ever made, ad parameter and label, to chart drift. It outlives a full refresh,
+      and a campaign's leaving the logs.
+    config:
+      contract: {enforced: true}
+    columns:
+      - *campaign_id
+      - *fit_id
+      - {name: fitted_at, data_type: timestamp, description: "When the fit was made, in UTC."}
+      - {name: format_version, data_type: bigint, description: The format in which the fit was stored.}
+      - {name: verdict, data_type: string, description: "That fit's verdict: `pass`, `review` or `fail`."}
+      - {name: users_fitted, data_type: bigint, description: The users that it read.}
+      - *parameter
+      - *label
+      - *mean
+      - *sd
+      - *q025
+      - *q50
+      - *q975

@@ -48,7 +48,7 @@ def test_integration_error_is_strictest_on_the_ad_parameters():
     def status(ads, others):
         return verdict(check_integration({"carryover": ads, "user_sd": others}))
 
-    assert [status(0.05, 0.6), status(0.3, 0), status(0.6, 0)] == ["pass", "review", "fail"]
+    assert [status(0.05, 0.6), status(0.4, 0), status(0.7, 0)] == ["pass", "review", "fail"]
     assert status(0, 4) == "fail"
 
 

@@ -120,6 +120,8 @@ def test_only_a_changed_campaign_is_fitted_again(built, inputs):
     after = built.table("fits").set_index("campaign_id")
     assert after.fit_id["lone"] != before.fit_id["lone"]
     pd.testing.assert_frame_equal(after.drop("lone"), before.drop("lone"))
+    history = built.table("fit_history").query("parameter == 'carryover'")
+    assert sorted(history.fit_id) == sorted({*before.fit_id, *after.fit_id})
 
 
 def test_format_1_keeps_its_columns():

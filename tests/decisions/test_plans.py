@@ -34,7 +34,9 @@ def worth(lineup, history, plan, week_of_step):
 
 
 @pytest.mark.parametrize("mean", [0.5, 0.0, -0.5])
-@pytest.mark.parametrize(("creatives", "weeks", "per_week"), [(3, 4, 1), (7, 2, 1), (3, 2, 2), (4, 1, 3)])
+@pytest.mark.parametrize(
+    ("creatives", "weeks", "per_week"), [(3, 4, 1), (7, 2, 1), (3, 2, 2), (4, 1, 3)]
+)
 def test_plans_equal_exhaustive_search(mean, creatives, weeks, per_week):
     for seed in range(4):
         lineup = random_lineup(seed, creatives, mean)

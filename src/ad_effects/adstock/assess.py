@@ -13,6 +13,7 @@ from ad_effects.adstock.analysis.predictions import check_predictions, predict
 from ad_effects.adstock.checks import Check, verdict
 from ad_effects.adstock.fit import fit_campaign
 from ad_effects.adstock.logs import CampaignLogs, Holdout
+from ad_effects.adstock.posterior import AD_PARAMETERS
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.adstock.summary import summarise
 from ad_effects.adstock.users import USER_DRAWS, UserModel
@@ -75,6 +76,7 @@ def assess_campaign(
         "fit": pd.DataFrame([about]),
         "draws": posterior.to_table(),
         "parameters": parameters,
+        "history": parameters[parameters.parameter.isin(AD_PARAMETERS)].assign(**about),
         "checks": pd.DataFrame(checks),
         "predictions": predictions,
     }

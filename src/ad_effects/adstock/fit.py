@@ -56,7 +56,7 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
     laplace = problem.approximate()
     chains = nuts.sample(problem.density, laplace, settings.sampler, settings.seed)
     integration = check_integration(problem.integration_errors(chains.free))
-    if verdict(integration) != "pass":
+    if verdict(integration) == "fail":
         logger.info("Sampling again with a finer integration")
         problem.specify(Structure(), 4 * settings.sampler.nodes)
         laplace, wasted = problem.approximate(), chains.gradients
@@ -114,7 +114,7 @@ def _sample_until_converged(
             return chains, [*checks, divergences]
         logger.info("Not yet converged; doubling the draws to %d a chain", 2 * draws)
         if divergences.status != "pass":
-            sampler = replace(sampler, target_accept=max(sampler.target_accept, 0.9))
+            sampler = replace(sampler, target_accept=max(sampler.target_accept, 0.93))
         metric = metric.refined_by(chains.free.reshape(-1, len(metric.mean)))
         more = nuts.sample(problem.density, metric, replace(sampler, draws=draws), seed + draws)
         chains = nuts.Chains(

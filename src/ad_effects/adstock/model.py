@@ -32,8 +32,11 @@ class LikelihoodOp(Op):
         value, outputs[1][0] = _likelihoods[int(inputs[1])](inputs[0])
         outputs[0][0] = np.asarray(value)
 
-    def L_op(self, inputs: Any, outputs: Any, output_gradients: Any) -> list[Any]:
+    def pullback(self, inputs: Any, outputs: Any, output_gradients: Any) -> list[Any]:
         return [output_gradients[0] * outputs[1], pt.zeros_like(inputs[1])]
+
+    if not hasattr(Op, "pullback"):  # Its name under PyMC 5.
+        L_op = pullback
 
 
 def add_priors(population: Population) -> tuple[Any, dict[str, Any]]:

@@ -31,6 +31,9 @@ def refresh_fits(
         sampler=Sampler.from_var(variables["sampler"]),
     )
     fits = []
+    if stored is not None:
+        fits.append(stored.filter("section = 'history'").to_arrow_table())
+        stored = stored.filter("section != 'history'")
     for campaign_id in sorted(tables["campaigns"].df().campaign_id):
         logs, user_ids = read_logs(campaign_id, **tables)
         experiments = read_holdouts(campaign_id, user_ids, holdouts, holdout_users)

@@ -22,8 +22,8 @@ class Priors:
     creative_effect_mean: Normal = Normal(0, 1)
     creative_effect_sd: Normal = Normal(-1.5, 0.9)
     carryover: Normal = Normal(0, 1.5)
-    campaign_retention: Normal = Normal(0, 1.5)
-    creative_retention: Normal = Normal(0, 1.5)
+    campaign_retention: Normal = Normal(0, 1.2)
+    creative_retention: Normal = Normal(0, 1.2)
     campaign_restoration: Normal = Normal(-1.5, 1.5)
     creative_restoration: Normal = Normal(-1.5, 1.5)
     conversion_sensitivity: Normal = Normal(0, 0.5)
@@ -57,11 +57,11 @@ class Priors:
 @dataclass(frozen=True, kw_only=True)
 class Sampler:
     chains: int = 4
-    tune: int = 75
-    draws: int = 400
+    tune: int = 100
+    draws: int = 350
     """For each chain. A fit that has not converged doubles them, up to `max_draws`."""
-    max_draws: int = 1600
-    target_accept: float = 0.65
+    max_draws: int = 1400
+    target_accept: float = 0.8
     nodes: int = 16
     """For each visitor, and half as many for others. Too large an error quadruples them."""
     max_users: int = 30_000

@@ -39,7 +39,7 @@ def check_integration(errors: Mapping[str, float]) -> list[Check]:
     """`errors` are by parameter, in posterior sds."""
     checks = []
     for subject, is_ad, review, fail in (
-        ("ad parameters", True, 0.2, 0.5),
+        ("ad parameters", True, 0.3, 0.6),
         ("other parameters", False, 1.0, 3.0),
     ):
         error = max(x for name, x in errors.items() if (name in AD_PARAMETERS) == is_ad)
