@@ -139,11 +139,11 @@ def time_api(lineup: Lineup) -> None:
     for _ in range(2000):
         shown = zip(rng.choice(lineup.creative_ids, 10), rng.integers(70, size=10), strict=True)
         history = [(str(creative), START + timedelta(int(day))) for creative, day in shown]
-        start = time.perf_counter()
+        start = time.thread_time()
         recommender.recommend(history, on=today)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.thread_time() - start)
     median, slow = 1000 * np.quantile(seconds, [0.5, 0.99])
-    print(f"API, ten impressions a history: median {median:.2f} ms, 99th percentile {slow:.2f} ms")
+    print(f"API, ten impressions each: median {median:.2f} CPU-ms, 99th percentile {slow:.2f}")
 
 
 def main() -> None:

@@ -65,6 +65,7 @@ def _count_wins(
     words = draws // 64
     beaten, beaten_by = np.empty((len(pair), words), np.uint64), np.full(len(pair), -1)
     all_beaten, own_score, scored = np.empty(words, np.uint64), np.empty(draws), -1
+    times_beaten = np.empty(len(pair), np.int32)
     wins = np.zeros((2, len(chosen)), np.int32)
     for user in by_own_state:
         own = chosen[user]
@@ -74,18 +75,20 @@ def _count_wins(
             for draw in range(draws):
                 own_score[draw] = effect[own, draw] * left[draw] - surcharge[own, draw]
         all_beaten[:] = ~np.uint64(0)
-        for rival in rivals:
-            state = states[user, rival]
+        for i in range(len(rivals)):
+            rival = np.uint32(rivals[i])
+            state = np.uint32(states[user, rival])
             if beaten_by[state] != own_state:
                 beaten_by[state] = own_state
                 _compare(
                     own_score, effect[rival], fresh[pair[state]], surcharge[rival], beaten[state]
                 )
+                times_beaten[state] = _bits_set(beaten[state])
             for word in range(words):
                 all_beaten[word] &= beaten[state, word]
         wins[0, user] = _bits_set(all_beaten)
         if runner_up[user] >= 0:
-            wins[1, user] = _bits_set(beaten[states[user, runner_up[user]]])
+            wins[1, user] = times_beaten[states[user, runner_up[user]]]
     return wins
 
 
