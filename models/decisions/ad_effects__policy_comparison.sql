@@ -22,6 +22,7 @@ select
     results.gain_share_q50,
     results.gain_share_q975,
     results.prob_gain,
+    results.winners_curse,
     'model-based' as basis
 from {{ ref('ad_effects__decision_results') }} as results
 inner join {{ ref('ad_effects__decision_campaigns') }} as campaigns on results.campaign_id = campaigns.campaign_id

@@ -66,6 +66,10 @@ models:
       - name: prob_gain
         data_type: double precision
         description: The chance that the gain is above zero.
+      - name: winners_curse
+        data_type: double precision
+        description: >
+          What was taken off expected and gain because the policy was chosen on the same data that scores it.
       - name: basis
         data_type: string
         description: "Always `model-based`: a prediction of the model, not the result of an experiment."

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from decision_cases import (
     as_counts,
@@ -58,7 +59,8 @@ def test_expected_outcomes_equal_a_plain_walk_through_the_weeks(elapsed):
                     plain += (1 - elapsed) * outcomes_by_week(people, user, after[LAST:])
                     before = ads.carryover * after[LAST - 1 : -1]
                     plain += elapsed * outcomes_by_week(people, user, before)
-        ours = table[table.policy == policy].expected.to_numpy().reshape(2, 5)
+        ours = (table.expected + table.winners_curse)[table.policy == policy]
+        ours = ours.to_numpy().reshape(2, 5)
         np.testing.assert_allclose(ours, np.column_stack([plain, plain.sum(axis=1)]) / 2)
 
 
@@ -81,6 +83,20 @@ def test_identical_creatives_that_do_not_wear_out_gain_nothing():
     np.testing.assert_allclose(compare_policies(exact, replay(exact)).gain, 0, atol=1e-9)
     gain = row(compare_policies(noisy, replay(noisy)), "recommended")
     assert gain.gain_q025 < 0 < gain.gain_q975
+
+
+def test_differences_no_larger_than_their_error_claim_no_gain():
+    """Draws of identical creatives, as a flat prior would leave them around noisy estimates."""
+    estimates = np.random.default_rng(0).normal(0.1, 0.04, (12, 9))
+    rows = []
+    for seed, effects in enumerate(estimates):
+        world = world_with(effects, creative_retention=1.0)
+        sample = fake_sample(fake_lineup(world, noise=0.04, draws=60, seed=seed), HISTORIES)
+        rows.append(row(compare_policies(sample, replay(sample)), "best_creative"))
+    table = pd.DataFrame(rows)
+    assert (table.gain_q025 < 0).sum() >= 11
+    flattered = (table.gain + table.winners_curse).mean()
+    assert 0.2 * flattered < table.winners_curse.mean() < 0.6 * flattered
 
 
 def test_a_choice_gets_no_credit_for_the_noise_in_its_own_draws():

@@ -25,7 +25,7 @@ _TEXT = "section campaign_id fit_id creative_id policy outcome period history st
 _NUMBERS = """
     week_index weeks_ahead frequency activity_group users impressions share spend cost
     expected q025 q50 q975 prob_gain changed_share expected_effect prob_best weight floor
-    visits_without conversions_without prob_pays break_even_effect
+    visits_without conversions_without prob_pays break_even_effect winners_curse
     cap impressions_saved share_saved spend_saved prob_saving
 """
 _WITH_QUANTILES = "gain gain_share effect visits conversions value visits_lost net_saving"

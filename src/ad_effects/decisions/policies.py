@@ -1,6 +1,7 @@
 """What each way of choosing creatives is worth: the paper's Tables 14 and 15, and plans' gain."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,8 @@ from ad_effects.decisions.response import effects_of, forecast, stock_before, st
 from ad_effects.decisions.sample import Sample, gain_summary
 
 WEEKS_COUNTED = 4
+_CURSE_DRAWS = 16
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 _EXTRAPOLATION = 1.0
 """How far past the highest stock in the logs a policy gets credit. Visits grow exponentially with
 the stock, so many fresh creatives for one heavy user would otherwise promise millions."""
@@ -93,6 +96,59 @@ def policy_mix(sample: Sample, choices: Mapping[str, np.ndarray]) -> pd.DataFram
 
 def compare_policies(sample: Sample, choices: Mapping[str, np.ndarray]) -> pd.DataFrame:
     """By policy, outcome and weeks ahead (null for all), among the users reached in the week."""
+    draws, curses = _replayed(sample, choices), _winners_curses(sample)
+    # The prior's shrinkage undoes all of the curse if the prior is right, and none of it if the
+    # creatives are really alike. Not knowing which, the draws range from one to the other.
+    surviving = ((np.arange(len(sample.people)) * _GOLDEN_RATIO + 0.5) % 1)[:, None, None]
+    reached = np.unique(sample.impressions.user[sample.impressions.week == sample.last_week])
+    tables = []
+    for policy, outcomes in draws.items():
+        # One wild draw can swamp the estimate, but luck explains no more than the gain claimed.
+        claimed = np.quantile(outcomes - draws["observed"], 0.975, axis=0).clip(0)
+        curse = np.minimum(surviving * np.minimum(curses.get(policy, 0), claimed), outcomes)
+        ours, observed, deducted = (
+            np.dstack([weekly, weekly.sum(axis=2)])
+            for weekly in (outcomes - curse, draws["observed"], curse)
+        )
+        tables += [
+            pd.DataFrame(gain_summary(ours[:, i], observed[:, i])).assign(
+                policy=policy,
+                outcome=outcome,
+                weeks_ahead=[*range(WEEKS_COUNTED), np.nan],
+                users=sample.weights[reached].sum(),
+                winners_curse=deducted[:, i].mean(axis=0),
+            )
+            for i, outcome in enumerate(sample.outcomes)
+        ]
+    return pd.concat(tables)
+
+
+def _winners_curses(sample: Sample) -> dict[str, np.ndarray]:
+    """By policy: (outcome, week), how far choosing on noisy estimates can flatter its gain.
+
+    This is the bootstrap's optimism, with draws for resamples: what a choice made on one draw gains
+    under that draw, less what it gains under the posterior mean.
+    """
+    ads, chosen = sample.scoring.ads, ("best_creative", "recommended")
+    means = {
+        name: values.mean(axis=0, keepdims=True)
+        for name, values in ads._asdict().items()
+        if name.startswith("creative")
+    }
+    excess = []
+    for draw in np.unique(np.linspace(0, len(sample.people) - 1, _CURSE_DRAWS).astype(int)):
+        own = sample.scoring.with_draws(np.array([draw]))
+        alone = replace(sample, choosing=own, scoring=own, people=[sample.people[draw]])
+        choices = {p: c for p, c in replay(alone).items() if p in ("observed", *chosen)}
+        hoped = _replayed(alone, choices)
+        mean = replace(own, ads=own.ads._replace(**means))
+        got = _replayed(replace(alone, scoring=mean), choices)
+        excess.append([hoped[p] - got[p] - (hoped["observed"] - got["observed"]) for p in chosen])
+    return dict(zip(chosen, np.mean(excess, axis=0)[:, 0].clip(0), strict=True))
+
+
+def _replayed(sample: Sample, choices: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """By policy: (draw, outcome, week), for the users reached in the replayed week."""
     impressions, week = sample.impressions, sample.last_week
     shown = impressions.where(impressions.week == week)
     reached = np.unique(shown.user)
@@ -104,18 +160,7 @@ def compare_policies(sample: Sample, choices: Mapping[str, np.ndarray]) -> pd.Da
         for policy, creative in choices.items()
     }
     draws = _outcomes(sample, reached, past, schedules, range(week, week + WEEKS_COUNTED))
-    weekly = {policy: outcomes[..., :-1] for policy, outcomes in draws.items()}
-    totals = {p: np.dstack([outcomes, outcomes.sum(axis=2)]) for p, outcomes in weekly.items()}
-    return pd.concat(
-        pd.DataFrame(gain_summary(totals[policy][:, i], totals["observed"][:, i])).assign(
-            policy=policy,
-            outcome=outcome,
-            weeks_ahead=[*range(WEEKS_COUNTED), np.nan],
-            users=sample.weights[reached].sum(),
-        )
-        for policy in choices
-        for i, outcome in enumerate(sample.outcomes)
-    )
+    return {policy: outcomes[..., :-1] for policy, outcomes in draws.items()}
 
 
 def plan_gains(sample: Sample, week: int, *, weeks: int, per_week: int) -> pd.DataFrame:
