@@ -110,7 +110,9 @@ def _sample_until_converged(
     while True:
         checks = check_convergence(summarise(problem.publish(chains.free)))
         divergences, draws = check_divergences(chains.divergent_share), chains.free.shape[1]
-        if verdict(checks) == "pass" or 2 * draws > sampler.max_draws:
+        # Ads with no effect leave their wearout slow to sample, and not worth a second doubling.
+        enough = ("pass",) if draws == sampler.draws else ("pass", "review")
+        if verdict(checks) in enough or 2 * draws > sampler.max_draws:
             return chains, [*checks, divergences]
         logger.info("Not yet converged; doubling the draws to %d a chain", 2 * draws)
         if divergences.status != "pass":
