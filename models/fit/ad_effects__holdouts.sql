@@ -70,14 +70,16 @@
             cast(coalesce(control_responders.users, 0) as bigint) as control_responders
         from designs
         inner join arms as ad on designs.experiment_id = ad.experiment_id and designs.ad_arm = ad.arm
-        inner join arms as control on designs.experiment_id = control.experiment_id and designs.control_arm = control.arm
+        inner join arms as control
+            on designs.experiment_id = control.experiment_id and designs.control_arm = control.arm
         inner join reached as ad_reach on ad.experiment_id = ad_reach.experiment_id and ad.arm = ad_reach.arm
         left join reached as leaks
             on
                 ad_reach.campaign_id = leaks.campaign_id
                 and control.experiment_id = leaks.experiment_id
                 and control.arm = leaks.arm
-        inner join responders as ad_responders on ad.experiment_id = ad_responders.experiment_id and ad.arm = ad_responders.arm
+        inner join responders as ad_responders
+            on ad.experiment_id = ad_responders.experiment_id and ad.arm = ad_responders.arm
         left join responders as control_responders
             on
                 control.experiment_id = control_responders.experiment_id

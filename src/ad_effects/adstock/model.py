@@ -36,7 +36,7 @@ class LikelihoodOp(Op):
         return [output_gradients[0] * outputs[1], pt.zeros_like(inputs[1])]
 
     if not hasattr(Op, "pullback"):  # Its name under PyMC 5.
-        L_op = pullback
+        L_op: Any = pullback
 
 
 def add_priors(population: Population) -> tuple[Any, dict[str, Any]]:
