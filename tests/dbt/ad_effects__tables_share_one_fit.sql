@@ -1,7 +1,4 @@
-{{ config(
-    enabled=ad_effects.enabled('creative', python=true),
-    description='Some tables come from another fit than ad_effects__fits. Build the whole package again.'
-) }}
+{{ config(enabled=ad_effects.enabled('creative', python=true)) }}
 
 {#- A build that was stopped, or that selected only some models, leaves tables of different ages. -#}
 {% set tables = [

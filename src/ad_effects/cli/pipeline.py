@@ -16,12 +16,13 @@ from ad_effects.project import DbtRun, macro_value, run_dbt
 
 PREFIX = "ad_effects_"
 STAGES = {
-    "staging": "Checking the inputs",
-    "panels": "Building the weekly panels",
-    "experiments": "Analysing the experiments",
-    "fit": "Fitting the creative model",
-    "decisions": "Choosing creatives, plans and caps",
+    "ad_effects__settings": "Checking the inputs",
+    "ad_effects__campaign_impressions": "Building the weekly panels",
+    "ad_effects__comparisons": "Analysing the experiments",
+    "ad_effects__stored_fits": "Fitting the creative model",
+    "ad_effects__decision_campaigns": "Choosing creatives, plans and caps",
 }
+"""By the model with which each begins."""
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,7 @@ def run_on_files(options: argparse.Namespace, arguments: Sequence[str], database
             # dbt renders a var as Jinja, and a path may hold braces.
             variables[PREFIX + name] = relation.replace("{", "{{ '{' }}")
         database.parent.mkdir(parents=True, exist_ok=True)
-        return run_dbt(arguments, database=database, variables=variables, on_event=_Progress())
+        return run_dbt(arguments, database=database, variables=variables, on_event=_show_progress)
 
 
 def read_variables(text: str) -> dict[str, Any]:
@@ -84,16 +85,9 @@ def print_errors(result: DbtRun) -> None:
         print(f"Error: {error}", file=sys.stderr)
 
 
-class _Progress:
+def _show_progress(event: Any) -> None:
     """Prints a line as each stage begins, and whatever the models log."""
-
-    def __init__(self) -> None:
-        self.waiting = dict(STAGES)
-
-    def __call__(self, event: Any) -> None:
-        if event.info.name == "LogStartLine":
-            folder = Path(event.data.node_info.node_path).parts[0]
-            if folder in self.waiting:
-                print(self.waiting.pop(folder), flush=True)
-        elif event.info.name == "AdapterEventInfo":
-            print(f"  {event.info.msg.partition(' adapter: ')[2]}", flush=True)
+    if event.info.name == "LogStartLine" and event.data.node_info.node_name in STAGES:
+        print(STAGES[event.data.node_info.node_name], flush=True)
+    elif event.info.name == "AdapterEventInfo":
+        print(f"  {event.info.msg.partition(' adapter: ')[2]}", flush=True)
