@@ -56,4 +56,5 @@ def test_every_output_and_column_is_described(models):
 def test_the_report_reads_only_outputs_and_its_exposure_names_them(manifest, models):
     exposure = manifest.exposures["exposure.ad_effects.ad_effects_demo_report"]
     assert {*SHARED, *CREATIVE, *TARGETING} == set(map(short, exposure.depends_on.nodes)) <= LISTED
-    assert {name for name in LISTED if "fit_id" in models[name].columns} == {"fits", *FITTED}
+    with_fit = {name for name in LISTED if "fit_id" in models[name].columns}
+    assert with_fit == {"fits", "fit_history", *FITTED}

@@ -26,7 +26,6 @@ def built(new_warehouse):
                 KNOWN_CREATIVES | {"value_set": ["10", "2", "b", "A"]},
                 KNOWN_CREATIVES | {"value_set": ["2", "b", "A"], "severity": "review"},
             ],
-            "campaigns": [{"type": "expect_table_row_count_to_equal", "value": 1}],
         },
     )
     return warehouse, {name: warehouse.table(name) for name in [*RESULTS, "data_quality"]}
@@ -45,13 +44,12 @@ def fails(built):
     return run
 
 
-def test_own_expectations_run_on_inputs_and_outputs(built):
+def test_own_expectations_run_on_the_inputs(built):
     results = built[1]["data_quality"].set_index(["input", "expectation"])
     name = "expect_column_values_to_be_in_set(creative_id)"
     assert results.status["impressions", name] == "pass"
     assert results.status["impressions", f"{name} 2"] == "review"
     assert results.observed["impressions", f"{name} 2"] == (IMPRESSIONS.creative_id == "10").sum()
-    assert results.status["ad_effects__campaigns", "expect_table_row_count_to_equal"] == "pass"
 
 
 def test_the_package_and_the_library_have_one_version(built):

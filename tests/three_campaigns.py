@@ -12,6 +12,7 @@ SETTINGS = {
     "timing": "weekly",
     "sampler": {"chains": 2, "draws": 300, "max_draws": 600, "max_users": 600},
     "calibrate": True,
+    "expectations": {"fits": [{"type": "expect_table_row_count_to_equal", "value": 3}]},
     "exclude": None,
 }
 NAMES = {"A": "10", "B": "2", "C": "O'Brien; --"}

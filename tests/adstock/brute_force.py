@@ -26,7 +26,7 @@ def population_draws(p):
         p["conversion_sensitivity"],
     ]
     covariance = correlation * np.outer(p["user_sd"], p["user_sd"])
-    return qmc.MultivariateNormalQMC(mean, covariance, rng=0).random(2**15)
+    return qmc.MultivariateNormalQMC(mean, covariance, rng=0).random(2**18)
 
 
 def impression_effects(p, shown):

@@ -110,11 +110,17 @@ def test_descriptive_marts_match_pandas(built, inputs):
     np.testing.assert_allclose(mix.share, expected[mix.creative_id])
 
 
+def test_expectations_run_on_the_outputs(built):
+    status = built.table("data_quality").set_index(["input", "expectation"]).status
+    assert status["ad_effects__fits", "expect_table_row_count_to_equal"] == "pass"
+    assert status["ad_effects__next_creative", "chances_are_shares"] == "pass"
+
+
 def test_only_a_changed_campaign_is_fitted_again(built, inputs):
     before = built.table("fits").set_index("campaign_id")
     changed = {name: rows.sample(frac=1, random_state=0) for name, rows in inputs.items()}
     changed["visits"] = changed["visits"].query("visit_id != 'v7' or campaign_id != 'lone'")
-    result = built.run(changed, select="+ad_effects__fits", **SETTINGS)
+    result = built.run(changed, select="+ad_effects__fits ad_effects__fit_history", **SETTINGS)
     # The decisions were not selected, so they still come from the old fit.
     assert result.failed_nodes == ["ad_effects__tables_share_one_fit"]
     after = built.table("fits").set_index("campaign_id")

@@ -7,6 +7,8 @@ import pytest
 from truth import logs_of, world
 
 from ad_effects.adstock.analysis.comparison import compare_models
+from ad_effects.adstock.checks import verdict
+from ad_effects.adstock.checks.computation import check_integration
 from ad_effects.adstock.fit import approximate_posterior, fit_campaign
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.problem import Problem
@@ -25,6 +27,7 @@ def test_nuts_recovers_the_ad_parameters():
     logs = replace(logs_of(world(), users=1200), creative_ids=[*"ABC", "new"])
     fit = fit_campaign(logs, FitSettings(sampler=Sampler(chains=2, draws=250, max_draws=0)))
     assert fit.verdict != "fail"
+    assert max(fit.problem.integration_errors(fit.free).values()) < 1
     for name, truth in world().ads._asdict().items():
         draws = fit.posterior[name]
         assert_near(draws[:, :3] if name == "creative_effect" else draws, truth)
@@ -74,9 +77,8 @@ def test_a_prior_can_be_set():
 def test_a_poor_rule_shows_as_integration_error():
     problem = Problem(logs_of(world(), users=1000), FitSettings())
     draws = problem.approximate().sample(400, np.random.default_rng(0))[None]
-    assert problem.integration_errors(draws)["carryover"] < 0.2
     problem.likelihood.kernel.rule.nodes[:, :5] *= 0.2
-    assert max(problem.integration_errors(draws).values()) > 1
+    assert verdict(check_integration(problem.integration_errors(draws))) == "fail"
 
 
 @pytest.mark.parametrize(("strength", "preferred"), [(1, "IV"), (0, "I")])

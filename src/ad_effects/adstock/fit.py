@@ -28,6 +28,9 @@ from ad_effects.adstock.summary import summarise
 
 logger = logging.getLogger(__name__)
 
+_MOST_WORK = 4e10
+"""About 25 CPU minutes. A fit that would need more gives its verdict, and the user decides."""
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -54,13 +57,15 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
     settings, started = settings or FitSettings(), time.process_time()
     problem = Problem(logs, settings)
     laplace = problem.approximate()
-    chains = nuts.sample(problem.density, laplace, settings.sampler, settings.seed)
+    chains = nuts.sample(problem.density, laplace, settings.sampler, settings.seed, problem.cost)
     integration = check_integration(problem.integration_errors(chains.free))
-    if verdict(integration) == "fail":
+    if verdict(integration) == "fail" and _can_afford(problem, chains, times=3.5):
         logger.info("Sampling again with a finer integration")
         problem.specify(Structure(), 4 * settings.sampler.nodes)
         laplace, wasted = problem.approximate(), chains.gradients
-        chains = nuts.sample(problem.density, laplace, settings.sampler, settings.seed)
+        chains = nuts.sample(
+            problem.density, laplace, settings.sampler, settings.seed, problem.cost
+        )
         chains = chains._replace(gradients=chains.gradients + wasted)
         integration = check_integration(problem.integration_errors(chains.free))
     chains, convergence = _sample_until_converged(problem, laplace, chains)
@@ -103,6 +108,10 @@ def approximate_posterior(
     return problem.publish(free[None], logs.creative_ids)
 
 
+def _can_afford(problem: Problem, chains: nuts.Chains, *, times: float) -> bool:
+    return times * chains.gradients * problem.cost <= _MOST_WORK
+
+
 def _sample_until_converged(
     problem: Problem, metric: Gaussian, chains: nuts.Chains
 ) -> tuple[nuts.Chains, list[Check]]:
@@ -112,13 +121,16 @@ def _sample_until_converged(
         divergences, draws = check_divergences(chains.divergent_share), chains.free.shape[1]
         # Ads with no effect leave their wearout slow to sample, and not worth a second doubling.
         enough = ("pass",) if draws == sampler.draws else ("pass", "review")
-        if verdict(checks) in enough or 2 * draws > sampler.max_draws:
+        may_go_on = 2 * draws <= sampler.max_draws and _can_afford(problem, chains, times=2)
+        if verdict(checks) in enough or not may_go_on:
             return chains, [*checks, divergences]
         logger.info("Not yet converged; doubling the draws to %d a chain", 2 * draws)
         if divergences.status != "pass":
             sampler = replace(sampler, target_accept=max(sampler.target_accept, 0.93))
         metric = metric.refined_by(chains.free.reshape(-1, len(metric.mean)))
-        more = nuts.sample(problem.density, metric, replace(sampler, draws=draws), seed + draws)
+        more = nuts.sample(
+            problem.density, metric, replace(sampler, draws=draws), seed + draws, problem.cost
+        )
         chains = nuts.Chains(
             np.concatenate([chains.free, more.free], axis=1),
             (chains.divergent_share + more.divergent_share) / 2,

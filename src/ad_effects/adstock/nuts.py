@@ -14,6 +14,8 @@ from ad_effects.adstock.settings import Sampler
 
 logger = logging.getLogger(__name__)
 
+_WORK_PER_DRAW = 2.6e7
+
 
 class Chains(NamedTuple):
     free: np.ndarray
@@ -22,7 +24,10 @@ class Chains(NamedTuple):
     gradients: int
 
 
-def sample(density: LogDensity, metric: Gaussian, sampler: Sampler, seed: int) -> Chains:
+def sample(
+    density: LogDensity, metric: Gaussian, sampler: Sampler, seed: int, cost: float
+) -> Chains:
+    """`cost` is a gradient's, as `Problem.cost`. The dearer it is, the shorter the trajectories."""
     size, whitened = len(metric.mean), metric.whiten(density)
     total, lock = sampler.chains * (sampler.tune + sampler.draws), threading.Lock()
     done = 0
@@ -53,7 +58,7 @@ def sample(density: LogDensity, metric: Gaussian, sampler: Sampler, seed: int) -
             tune=sampler.tune,
             draws=sampler.draws,
             target_accept=sampler.target_accept,
-            maxdepth=7,
+            maxdepth=int(np.clip(np.log2(_WORK_PER_DRAW / cost), 5, 7)),
             seed=seed,
             progress_bar=False,
         )

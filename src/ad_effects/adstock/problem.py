@@ -47,6 +47,11 @@ class Problem:
         self.density(start)
         self.compile_seconds += time.process_time() - started
 
+    @property
+    def cost(self) -> float:
+        """The work in one gradient. Unlike a clock, it gives the same fit on every machine."""
+        return len(self.histories.events.stretches) * (1 + self.likelihood.nodes / 16) / 2
+
     def approximate(self) -> Gaussian:
         """Laplace's approximation, in the free variables."""
         population, start = self.population, self._start()

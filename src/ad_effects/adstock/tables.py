@@ -81,9 +81,13 @@ def kernel_inputs(
         creative_effect=np.zeros(histories.creatives) + get("creative_effect", 0.0),
         decay=decay,
         log_ad_rate=weeks[0] + np.log(design.observed_shares),
-        log_ad_band=np.concatenate([(0.0,), get("retargeting_effect", ())]),
+        log_ad_band=np.concatenate(
+            [(0.0,), get("retargeting_effect", np.zeros(len(histories.ad_bands)))]
+        ),
         log_visit_rate=(weeks[1][:, None] + get("weekday_effect", np.zeros(7))).ravel() - np.log(7),
-        log_recency=np.concatenate([get("recency_effect", ()), (0.0,)]),
+        log_recency=np.concatenate(
+            [get("recency_effect", np.zeros(len(histories.recency_labels))), (0.0,)]
+        ),
         conversion_shift=weeks[2] if design.has_conversions else np.zeros(0),
         logit_never=np.log(never / (1 - never)),
         user_mean=mean,
