@@ -2,8 +2,9 @@
 
 Every campaign has parameters of its own, drawn from ranges that are neither the paper's values nor
 the priors. A third are retargeted. The chains are short, to keep the study to minutes.
- With --regret, larger campaigns with clearly different
-creatives show how much of the gain from knowing the truth the recommendations get.
+
+With --regret, larger campaigns with clearly different creatives show how much of the gain from
+knowing the truth the recommendations get. Those fits use Laplace's approximation.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import argparse
 import numpy as np
 import pandas as pd
 
-from ad_effects.adstock.fit import fit_campaign
+from ad_effects.adstock.fit import approximate_posterior, fit_campaign
 from ad_effects.adstock.settings import FitSettings, Sampler
 from ad_effects.adstock.wearout import AdParameters, impression_effect
 from ad_effects.simulation import Behaviour, World, simulate_campaign
@@ -67,7 +68,7 @@ def regret(campaigns, users):
         rng = np.random.default_rng(1000 + seed)
         world = random_world(rng, rng.permutation([0.9, 0.6, 0.3, 0.0, -0.2]))
         logs = simulate_campaign(world, users=users, seed=seed).logs()
-        ads = fit_campaign(logs, SHORT_RUN).posterior.thinned(100).ads
+        ads = approximate_posterior(logs, draws=200).ads
         seen, last = np.zeros((2, users, len(world.rotation)))
         cells = logs.impressions.user, logs.impressions.creative
         np.add.at(seen, cells, 1)

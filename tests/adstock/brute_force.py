@@ -3,14 +3,14 @@
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import log_expit, logsumexp
-from scipy.stats import qmc
+from scipy.special import log_expit, logsumexp, softmax
+from scipy.stats import multivariate_normal, qmc
 
 RECENCY_DAYS = [1 / 24, 1, 3, 7, 14, 30]
 AD_BAND_DAYS = [1, 3, 7, 14, 30, 60]
 
 
-def population_draws(p):
+def population(p):
     pairs = [(i, j) for i in range(5) for j in range(i)]
     partial, correlation = dict(zip(pairs, p["user_partial_correlation"], strict=True)), np.eye(5)
     for (i, j), value in partial.items():
@@ -26,7 +26,7 @@ def population_draws(p):
         p["conversion_sensitivity"],
     ]
     covariance = correlation * np.outer(p["user_sd"], p["user_sd"])
-    return qmc.MultivariateNormalQMC(mean, covariance, rng=0).random(2**18)
+    return multivariate_normal(mean, covariance)
 
 
 def impression_effects(p, shown):
@@ -46,8 +46,23 @@ def impression_effects(p, shown):
         yield day, total
 
 
-def log_likelihood(p, effects, shown, visits, is_event, weeks):
-    """Averaged over draws of `effects`. Every band informs the ad rate, and delivery is even."""
+def log_likelihood(p, *history):
+    """By importance sampling: from the population, then from around what that found."""
+    prior = proposal = population(p)
+    for _ in range(2):
+        effects = qmc.MultivariateNormalQMC(proposal.mean, proposal.cov, rng=0).random(2**14)
+        log_weights = (
+            given_effects(p, effects, *history) + prior.logpdf(effects) - proposal.logpdf(effects)
+        )
+        weights = softmax(log_weights)
+        proposal = multivariate_normal(
+            weights @ effects, 2 * np.cov(effects.T, aweights=weights) + prior.cov / 10
+        )
+    return logsumexp(log_weights) - np.log(len(effects))
+
+
+def given_effects(p, effects, shown, visits, is_event, weeks):
+    """For each row of `effects`. Every band informs the ad rate, and delivery is even."""
     ad_rate, visit_rate, visit_slope, logit, conversion_slope = effects.T
     added = [(day if is_event else day // 7 * 7, x) for day, x in impression_effects(p, shown)]
 
@@ -92,4 +107,4 @@ def log_likelihood(p, effects, shown, visits, is_event, weeks):
     ]:
         never = p[f"never_{name}_share"]
         total += np.logaddexp(np.log(1 - never) + part, -np.inf if happened else np.log(never))
-    return logsumexp(total) - np.log(len(effects))
+    return total

@@ -97,15 +97,15 @@ def test_each_users_likelihood_matches_brute_force(logs, timing):
     ours = likelihood.kernel.evaluate(likelihood.inputs(free))[2]
 
     p = likelihood.population.name(free)
-    effects, given = brute_force.population_draws(p), (timing == "event", logs.weeks)
-    logged = np.log(-np.expm1(brute_force.log_likelihood(p, effects, [], [], *given)))
+    given = timing == "event", logs.weeks
+    logged = np.log(-np.expm1(brute_force.log_likelihood(p, [], [], *given)))
     for user in range(30):
         shown, visits = (
             sorted(log[log.user == user][["day", column]].itertuples(False, None))
             for log, column in ((logs.impressions, "creative"), (logs.visits, "converted"))
         )
-        expected = brute_force.log_likelihood(p, effects, shown, visits, *given) - logged
-        assert ours[user] == pytest.approx(expected, abs=0.03 if len(visits) > 2 else 0.01)
+        expected = brute_force.log_likelihood(p, shown, visits, *given) - logged
+        assert ours[user] == pytest.approx(expected, abs=0.01)
 
 
 def test_single_precision_agrees_with_double(logs):
