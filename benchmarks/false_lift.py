@@ -1,7 +1,7 @@
 """The default model's errors in simulated worlds where the logs mislead.
 
-Each world is run with ads that do nothing and with ads that work. Fits use Laplace's
-approximation unless --nuts is given.
+Each world is run with ads that do nothing and with ads that work. Fits have the default settings;
+--laplace takes the approximation instead, for a quick look.
 """
 
 import argparse
@@ -43,14 +43,15 @@ WORLDS = {
     ),
     "triggered ads, overdispersion": Behaviour(retargeted_ads_per_week=3, weekly_noise_sd=0.7),
     "triggered ads, lost cookies": Behaviour(retargeted_ads_per_week=3, cookie_loss_per_week=0.03),
+    "lost cookies": Behaviour(cookie_loss_per_week=0.06),
     "two mailings a week, weekend visits": Behaviour(retargeted_ads_per_week=1),
 }
 
 
-def errors(world, users, seed, use_nuts):
+def errors(world, users, seed, is_quick):
     campaign = simulate_campaign(world, users=users, seed=seed)
     logs = campaign.logs()
-    posterior = fit_campaign(logs).posterior if use_nuts else approximate_posterior(logs)
+    posterior = approximate_posterior(logs) if is_quick else fit_campaign(logs).posterior
     rotation = np.divide(world.rotation, sum(world.rotation))
     first = posterior["campaign_effect"] + posterior["creative_effect"] @ rotation
     truth = world.ads.campaign_effect + world.ads.creative_effect @ rotation
@@ -70,7 +71,7 @@ def main():
     parser.add_argument("--users", type=int, default=15_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="worlds whose name holds this text")
-    parser.add_argument("--nuts", action="store_true")
+    parser.add_argument("--laplace", action="store_true")
     options = parser.parse_args()
     print(f"{'':40}{'first impression':>19}{'incremental share':>23}")
     print(f"{'world':40}truth  error     sd    truth  error  ± 95%")
@@ -85,7 +86,7 @@ def main():
         for strength in (0, 1) if options.only in name else ():
             seed = 100 * options.seed + 2 * number + strength
             scaled = replace(world, ads=world.ads.scaled(strength))
-            print(f"{name:40}{errors(scaled, options.users, seed, options.nuts)}", flush=True)
+            print(f"{name:40}{errors(scaled, options.users, seed, options.laplace)}", flush=True)
 
 
 if __name__ == "__main__":

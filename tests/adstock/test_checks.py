@@ -19,6 +19,7 @@ from ad_effects.adstock.checks.computation import (
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
 from ad_effects.adstock.checks.learning import check_learning
 from ad_effects.adstock.histories import build_histories
+from ad_effects.adstock.id_loss import measure_id_loss
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import FitSettings, Priors, Sampler
 from ad_effects.adstock.summary import summarise
@@ -102,9 +103,12 @@ def test_creative_assignment():
 
 
 def test_id_loss():
-    assert check_id_loss(logs_of(world(), users=10_000)).status == "pass"
-    check = check_id_loss(logs_of(world(cookie_loss_per_week=0.08), users=10_000))
-    assert (check.status, check.value) == ("review", pytest.approx(0.08, abs=0.03))
+    lasting, fleeting = (
+        check_id_loss(measure_id_loss(logs_of(world(cookie_loss_per_week=x), 10_000)), "event")
+        for x in (0, 0.08)
+    )
+    assert lasting.status == "pass"
+    assert (fleeting.status, fleeting.value) == ("review", pytest.approx(0.08, abs=0.02))
 
 
 def test_learning_names_what_the_data_left_at_the_prior():

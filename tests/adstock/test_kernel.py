@@ -21,11 +21,11 @@ from ad_effects.adstock.settings import Priors
 
 
 def prepare(
-    logs, timing, structure=None, nodes=8, dtype=np.float64, bands=slice(0, 7, 2), merge=True
+    logs, timing, structure=None, nodes=8, dtype=np.float64, bands=slice(0, 7, 2), **options
 ):
     """A likelihood adapted to a random point, and that point."""
     ad_bands = list(BANDS)[bands] if timing == "event" else []
-    histories = build_histories(logs, timing, ad_bands=ad_bands, merge=merge)
+    histories = build_histories(logs, timing, ad_bands=ad_bands, **options)
     population = Population(new_design(logs, histories, timing), Priors(), structure or Structure())
     free = np.append(population.prior_mean, np.zeros(histories.creatives))
     free[population.places["average_visit_rate"]] = -1.5
@@ -76,12 +76,21 @@ def one_creative_no_conversions(logs):
     ],
 )
 def test_gradient_matches_finite_differences(logs, timing, change, structure):
-    likelihood, free = prepare(change(logs), timing, structure)
+    assert_gradient(*prepare(change(logs), timing, structure))
+
+
+def assert_gradient(likelihood, free):
     free = free + 0.05
     steps = 1e-5 * np.eye(len(free))
     numeric = [(likelihood(free + step)[0] - likelihood(free - step)[0]) / 2e-5 for step in steps]
     assert np.abs(numeric).max() > 1
     np.testing.assert_allclose(likelihood(free)[1], numeric, atol=1e-5, rtol=1e-6)
+
+
+def test_gradient_holds_for_ids_that_come_and_go(logs):
+    likelihood, free = prepare(logs, "event", id_loss=0.2)
+    assert likelihood.histories.events.histories["start"].max() > 7
+    assert_gradient(likelihood, free)
 
 
 @pytest.mark.parametrize("timing", ["event", "weekly"])

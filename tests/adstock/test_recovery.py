@@ -23,7 +23,7 @@ def assert_near(draws, truth):
     assert (np.abs(draws.mean(axis=0) - truth) < 3 * draws.std(axis=0)).all()
 
 
-def test_nuts_recovers_the_ad_parameters():
+def test_a_fit_recovers_the_ad_parameters():
     logs = replace(logs_of(world(), users=1200), creative_ids=[*"ABC", "new"])
     fit = fit_campaign(logs, FitSettings(sampler=Sampler(chains=2, draws=250, max_draws=0)))
     assert fit.verdict != "fail"
@@ -55,6 +55,13 @@ def test_event_timing_finds_no_lift_where_weekly_timing_is_fooled():
     logs = logs_of(world(0, retargeted_ads_per_week=3, return_effect=1.0), users=8000)
     assert abs(first_effects(approximate_posterior(logs)).mean()) < 0.1
     assert first_effects(approximate_posterior(logs, FitSettings(timing="weekly"))).mean() > 0.7
+
+
+def test_lost_cookies_give_no_false_lift():
+    logs = logs_of(world(0, retargeted_ads_per_week=3, cookie_loss_per_week=0.06), users=12_000)
+    posterior = approximate_posterior(logs)
+    assert posterior["id_loss"].mean() == pytest.approx(0.06, abs=0.02)
+    assert abs(first_effects(posterior).mean()) < 0.15
 
 
 def test_a_stratified_sample_finds_the_truth_with_wider_intervals():

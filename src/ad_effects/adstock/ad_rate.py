@@ -50,9 +50,11 @@ def ad_evidence(
     spell = starts.searchsorted(shown.user.to_numpy() * SPAN + time, side="right") - 1
     band = np.where(shown.in_window, spells.band.to_numpy()[spell], -1)
     spells["ads"] = np.bincount(spell, shown.in_window, len(spells))
-    delivered, in_weeks = _delivery(
-        timeline, band == 0, spells[spells.band == 0].end.to_numpy(), weights
-    )
+    # An id that lasts the window also counts for the ads at its very edges.
+    born, lost = timeline.lives[spells.user].T
+    bounds = born * (born > timeline.start), lost + 1
+    spells = spells.assign(start=spells.start.clip(*bounds), end=spells.end.clip(*bounds))
+    delivered, in_weeks = _delivery(timeline, band == 0, spells[spells.band == 0], weights)
 
     if labels is None:
         spells["exposure"] = delivered(spells.end.to_numpy()) - delivered(spells.start.to_numpy())
@@ -87,13 +89,18 @@ def _spells(timeline: Timeline, users: int) -> pd.DataFrame:
 
 
 def _delivery(
-    timeline: Timeline, is_before_visit: np.ndarray, until: np.ndarray, weights: np.ndarray
+    timeline: Timeline, is_before_visit: np.ndarray, waits: pd.DataFrame, weights: np.ndarray
 ) -> tuple[Callable, Callable]:
     """The ads had by a time by a user yet to visit (Nelson-Aalen); and that in weeks of them."""
     shown = timeline.impressions[is_before_visit].sort_values(["time", "week"])
-    time, by_until = shown.time.to_numpy(), np.argsort(until)
-    waiting = np.cumsum(weights[by_until][::-1])[::-1]
-    at_risk = waiting[until[by_until].searchsorted(time, side="right")]
+    time = shown.time.to_numpy()
+
+    def users_after(moments: np.ndarray) -> np.ndarray:
+        order = np.argsort(moments)
+        later = np.append(np.cumsum(weights[order][::-1])[::-1], 0)
+        return later[moments[order].searchsorted(time, side="right")]
+
+    at_risk = users_after(waits.end.to_numpy()) - users_after(waits.start.to_numpy())
     total = np.append(0, np.cumsum(weights[shown.user] / at_risk))
     last_week = (timeline.end - 1) // WEEK
     by_week = total[shown.week.to_numpy().searchsorted(np.arange(last_week + 2))]

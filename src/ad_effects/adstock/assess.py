@@ -65,7 +65,7 @@ def assess_campaign(
 
     about |= {
         "verdict": verdict(checks),
-        "method": "nuts" if (logs.user_weights == 1).all() else "nuts on a sample",
+        "method": fit.method + ("" if (logs.user_weights == 1).all() else " on a sample"),
         "chains": fit.free.shape[0],
         "draws": fit.free.shape[1],
         "nodes": fit.nodes,

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ad_effects.adstock import nuts
+from ad_effects.adstock.chains import Chains
 from ad_effects.adstock.checks import Check, Status, verdict
 from ad_effects.adstock.checks.churn import check_id_loss
 from ad_effects.adstock.checks.computation import (
@@ -18,6 +18,8 @@ from ad_effects.adstock.checks.computation import (
 )
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
 from ad_effects.adstock.checks.learning import check_learning
+from ad_effects.adstock.guide import record_measures
+from ad_effects.adstock.guided import GuidedSampler
 from ad_effects.adstock.laplace import Gaussian
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.population import Structure
@@ -28,8 +30,9 @@ from ad_effects.adstock.summary import summarise
 
 logger = logging.getLogger(__name__)
 
-_MOST_WORK = 4e10
-"""About 25 CPU minutes. A fit that would need more gives its verdict, and the user decides."""
+_NUTS_GRADIENTS_PER_DRAW = 30
+_MOST_WORK = 1.6e10
+"""About 10 CPU minutes. A fit that would need more gives its verdict, and the user decides."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Fit:
     checks: list[Check]
     cpu_seconds: float
     """On all threads, with warm-up and without compilation."""
+    method: str
     gradients: int
     nodes: int
     problem: Problem
@@ -53,39 +57,37 @@ class Fit:
 # The matrices are small, and idle BLAS threads would only take time from the chains.
 @threadpool_limits.wrap(1)
 def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit:
-    """Sample the posterior by NUTS. The logs need a visit and an impression in their window."""
+    """Sample the posterior. The logs need a visit and an impression in their window."""
     settings, started = settings or FitSettings(), time.process_time()
     problem = Problem(logs, settings)
     laplace = problem.approximate()
-    chains = nuts.sample(problem.density, laplace, settings.sampler, settings.seed, problem.cost)
+    chains, parameters = _sample(problem, laplace)
     integration = check_integration(problem.integration_errors(chains.free))
-    if verdict(integration) == "fail" and _can_afford(problem, chains, times=3.5):
+    if verdict(integration) == "fail" and _can_afford(problem, 3.5 * chains.gradients):
         logger.info("Sampling again with a finer integration")
         problem.specify(Structure(), 4 * settings.sampler.nodes)
         laplace, wasted = problem.approximate(), chains.gradients
-        chains = nuts.sample(
-            problem.density, laplace, settings.sampler, settings.seed, problem.cost
-        )
+        chains, parameters = _sample(problem, laplace)
         chains = chains._replace(gradients=chains.gradients + wasted)
         integration = check_integration(problem.integration_errors(chains.free))
-    chains, convergence = _sample_until_converged(problem, laplace, chains)
 
     rng = np.random.default_rng(settings.seed)
     noise = problem.sampling_noise(laplace, chains.free[..., 0].size, rng)
     free = chains.free + noise.reshape(chains.free.shape)
-    posterior = problem.publish(free, logs.creative_ids)
+    posterior = _publish(problem, free, logs)
     return Fit(
         posterior=posterior,
         parameters=summarise(posterior),
         checks=[
-            *convergence,
+            *_check_sampling(chains, parameters),
             *integration,
             check_retargeting(problem.logs, settings.timing),
             check_creative_assignment(problem.logs),
-            check_id_loss(problem.logs),
+            check_id_loss(problem.id_loss, settings.timing),
             *check_learning(posterior, settings.priors, logs.within_window()),
         ],
         cpu_seconds=time.process_time() - started - problem.compile_seconds,
+        method=chains.method,
         gradients=chains.gradients,
         nodes=problem.likelihood.nodes,
         problem=problem,
@@ -97,7 +99,7 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
 def approximate_posterior(
     logs: CampaignLogs, settings: FitSettings | None = None, *, draws: int = 1000
 ) -> Posterior:
-    """Laplace's approximation: seconds instead of a minute, for studies and comparisons.
+    """Laplace's approximation: a tenth of the time, for studies and comparisons.
 
     It has no checks, and is rough for the parameters that the data say little about.
     """
@@ -105,34 +107,48 @@ def approximate_posterior(
     problem, rng = Problem(logs, settings), np.random.default_rng(settings.seed)
     laplace = problem.approximate()
     free = laplace.sample(draws, rng) + problem.sampling_noise(laplace, draws, rng)
-    return problem.publish(free[None], logs.creative_ids)
+    return _publish(problem, free[None], logs)
 
 
-def _can_afford(problem: Problem, chains: nuts.Chains, *, times: float) -> bool:
-    return times * chains.gradients * problem.cost <= _MOST_WORK
+def _publish(problem: Problem, free: np.ndarray, logs: CampaignLogs) -> Posterior:
+    seed, log_sd = problem.settings.seed, problem.settings.priors.creative_effect_sd
+    return problem.publish(free).with_creatives(sorted(logs.creative_ids), seed, log_sd)
 
 
-def _sample_until_converged(
-    problem: Problem, metric: Gaussian, chains: nuts.Chains
-) -> tuple[nuts.Chains, list[Check]]:
-    sampler, seed = problem.settings.sampler, problem.settings.seed
+def _can_afford(problem: Problem, gradients: float) -> bool:
+    return gradients * problem.cost <= _MOST_WORK
+
+
+def _check_sampling(chains: Chains, parameters: pd.DataFrame) -> list[Check]:
+    return [*check_convergence(parameters), check_divergences(chains.divergent_share)]
+
+
+def _sample(problem: Problem, laplace: Gaussian) -> tuple[Chains, pd.DataFrame]:
+    """The chains and their summary: by guided HMC, or by NUTS if that fails its checks."""
+    settings, seed = problem.settings.sampler, problem.settings.seed
+    measures = record_measures(problem.population)
+    sampler = GuidedSampler(problem.density, measures, laplace, settings, seed)
+    chains = sampler.sample(settings.draws)
     while True:
-        checks = check_convergence(summarise(problem.publish(chains.free)))
-        divergences, draws = check_divergences(chains.divergent_share), chains.free.shape[1]
-        # Ads with no effect leave their wearout slow to sample, and not worth a second doubling.
-        enough = ("pass",) if draws == sampler.draws else ("pass", "review")
-        may_go_on = 2 * draws <= sampler.max_draws and _can_afford(problem, chains, times=2)
-        if verdict(checks) in enough or not may_go_on:
-            return chains, [*checks, divergences]
-        logger.info("Not yet converged; doubling the draws to %d a chain", 2 * draws)
-        if divergences.status != "pass":
-            sampler = replace(sampler, target_accept=max(sampler.target_accept, 0.93))
-        metric = metric.refined_by(chains.free.reshape(-1, len(metric.mean)))
-        more = nuts.sample(
-            problem.density, metric, replace(sampler, draws=draws), seed + draws, problem.cost
-        )
-        chains = nuts.Chains(
-            np.concatenate([chains.free, more.free], axis=1),
-            (chains.divergent_share + more.divergent_share) / 2,
-            chains.gradients + more.gradients,
-        )
+        parameters, draws = summarise(problem.publish(chains.free)), chains.free.shape[1]
+        # Ads with no effect leave their wearout slow to sample, and not worth the longest run.
+        enough = ("pass",) if draws < 2 * settings.draws else ("pass", "review")
+        more = min(draws // 2, settings.max_draws - draws)
+        is_converged = verdict(check_convergence(parameters)) in enough
+        if is_converged or more <= 0 or not _can_afford(problem, 1.5 * chains.gradients):
+            break
+        logger.info("Not yet converged; going on to %d draws a chain", draws + more)
+        chains = sampler.sample(more)
+
+    has_failed = verdict(_check_sampling(chains, parameters)) == "fail"
+    gradients = chains.gradients + _NUTS_GRADIENTS_PER_DRAW * chains.free[..., 0].size
+    if has_failed and draws > settings.draws and _can_afford(problem, gradients):
+        from ad_effects.adstock import nuts
+
+        logger.info("Still not converged; sampling again with NUTS")
+        metric = laplace.refined_by(chains.free.reshape(-1, len(laplace.mean)))
+        careful = replace(settings, draws=draws, target_accept=max(settings.target_accept, 0.9))
+        slow = nuts.sample(problem.density, metric, careful, seed, problem.cost)
+        chains = slow._replace(gradients=slow.gradients + chains.gradients)
+        parameters = summarise(problem.publish(chains.free))
+    return chains, parameters

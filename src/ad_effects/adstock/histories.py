@@ -24,7 +24,6 @@ class Events(NamedTuple):
     spells: np.ndarray
     stretches: np.ndarray
     visits: np.ndarray
-    start: float
 
 
 @dataclass(frozen=True)
@@ -51,20 +50,25 @@ class Histories:
 
 
 def build_histories(
-    logs: CampaignLogs, timing: Timing, *, merge: bool = True, ad_bands: Sequence[str] | None = None
+    logs: CampaignLogs,
+    timing: Timing,
+    *,
+    merge: bool = True,
+    ad_bands: Sequence[str] | None = None,
+    id_loss: float = 0.0,
 ) -> Histories:
     """`logs` must already be cut to its window.
 
     Without `merge`, history n is user n, and no stretch crosses from one week to the next.
     """
-    timeline = place_events(logs, timing)
+    timeline = place_events(logs, timing, id_loss)
     evidence = ad_evidence(timeline, np.append(logs.user_weights, 1e-9), ad_bands)
     band = evidence.impression_band
     users = np.arange(len(logs.user_weights))
     representatives, history_of_user = _merge(timeline, len(users)) if merge else (users, users)
     # A user with no events closes the list: the truncation correction is that user's likelihood.
     representatives = np.append(representatives, len(users))
-    count = len(representatives)
+    count, lives = len(representatives), timeline.lives[representatives]
     impressions = _rows_of(
         representatives, timeline.impressions.assign(counted=band >= 0, band=band)
     )
@@ -74,7 +78,7 @@ def build_histories(
     campaign_wear, campaign_index, gap = _wear(impressions, ["history"])
     creative_wear, creative_index, _ = _wear(impressions, ["history", "creative"])
     state = _State(timeline, impressions, visits)
-    stretch_history, stretches = state.stretches(count, by_week=not merge)
+    stretch_history, stretches = state.stretches(lives, by_week=not merge)
     visit_time = visits.time.to_numpy()
     after, visit_gap, recency = state.at(visits.history.to_numpy(), visit_time, side="left")
 
@@ -93,6 +97,8 @@ def build_histories(
             spells=offsets(spells.history),
             weeks_watched=total(spells.assign(weeks=spells.end - spells.start), "weeks"),
             conversions=total(visits, "converted"),
+            start=np.append(lives[:, 0] / DAY, 0),
+            presence=np.append(timeline.presence[representatives], 0),
         ),
         impressions=_records(
             creative=impressions.creative,
@@ -115,7 +121,6 @@ def build_histories(
             recency=recency,
             converted=visits.converted,
         ),
-        start=timeline.start / DAY,
     )
     return Histories(
         events=events,
@@ -135,7 +140,7 @@ def build_histories(
 
 def _merge(timeline: Timeline, users: int) -> tuple[np.ndarray, np.ndarray]:
     """One user for each distinct history, in an order that no row order or user id affects."""
-    digest = np.zeros(users, np.uint64)
+    digest = pd.util.hash_array(timeline.lives[:users] @ [1 << 23, 1])
     for log in (timeline.impressions, timeline.visits):
         rows = pd.util.hash_pandas_object(log.drop(columns="user").astype(np.int64), index=False)
         np.add.at(digest, log.user.to_numpy(), pd.util.hash_array(rows.to_numpy()))
@@ -186,17 +191,19 @@ class _State:
         since = key - np.append(-SPAN, self.visited)[visit]
         return after, gap, self.edges.searchsorted(since, side)  # type: ignore[call-overload]
 
-    def stretches(self, count: int, *, by_week: bool) -> tuple[np.ndarray, np.ndarray]:
-        week_starts = np.append(self.start, np.arange(WEEK, self.end, WEEK))
+    def stretches(self, lives: np.ndarray, *, by_week: bool) -> tuple[np.ndarray, np.ndarray]:
+        count, (born, lost) = len(lives), lives.T
         cuts = [
-            (np.arange(count)[:, None] * SPAN + week_starts).ravel(),
+            np.arange(count) * SPAN + born,
+            (np.arange(count)[:, None] * SPAN + np.arange(WEEK, self.end, WEEK)).ravel(),
             self.shown,
             (self.visited[:, None] + np.append(0, self.edges)).ravel(),
         ]
         history, time = np.divmod(np.unique(np.concatenate(cuts)), SPAN)
-        history, time = history[time < self.end], time[time < self.end]
+        is_alive = (time >= born[history]) & (time < lost[history])
+        history, time = history[is_alive], time[is_alive]
         state = np.stack([history, *self.at(history, time, side="right")])
         changes = np.append(True, np.diff(state).any(axis=0)) | (by_week & (time % WEEK == 0))
         (history, after, gap, recency), time = state[:, changes], time[changes]
-        end = np.where(np.diff(history, append=count), self.end, np.roll(time, -1))
+        end = np.where(np.diff(history, append=count), lost[history], np.roll(time, -1))
         return history, _records(end=end / DAY, after=after, gap=gap, recency=recency)

@@ -25,7 +25,7 @@ class Gaussian(NamedTuple):
     def refined_by(self, draws: np.ndarray) -> "Gaussian":
         """The draws' mean and covariance, the latter shrunk towards this one's if they are few."""
         whitened = np.linalg.solve(self.scale, (draws - self.mean).T)
-        trust = len(draws) / (len(draws) + 5 * len(self.mean))
+        trust = len(draws) / (len(draws) + 3 * len(self.mean))
         covariance = trust * np.cov(whitened) + (1 - trust) * np.eye(len(self.mean))
         return Gaussian(draws.mean(axis=0), self.scale @ np.linalg.cholesky(covariance))
 

@@ -7,6 +7,7 @@ from ad_effects.adstock.kernel.layout import Inputs
 from ad_effects.adstock.kernel.likelihood import Likelihood, split
 from ad_effects.adstock.population import Population
 from ad_effects.adstock.tables import kernel_inputs
+from ad_effects.adstock.tape import pull_back, record, replay
 
 _FINER = 8
 """How many times as many nodes a rule has that corrects or checks the working one."""
@@ -20,6 +21,8 @@ class MarginalLikelihood:
         self.kernel = Likelihood(histories, nodes=nodes, seed=seed)
         self._corrector = Likelihood(histories, nodes=_FINER * nodes, seed=seed + 1)
         self._anchor = self._tilt = np.zeros(population.size)
+        self._sizes = [len(table) for table in self.inputs(self._anchor)]
+        self._tape = record(lambda free: np.concatenate(self.inputs(free)), population.size)
 
     def __call__(self, free: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = self.evaluate(free, self.kernel)
@@ -28,21 +31,19 @@ class MarginalLikelihood:
     def evaluate(
         self, free: np.ndarray, kernel: Likelihood, weights: np.ndarray | None = None
     ) -> tuple[float, np.ndarray]:
+        tables, slopes = replay(self._tape, free)
+        # A wild step can round a correlation to 1.
+        if not np.isfinite(tables.sum()):
+            return -np.inf, np.zeros_like(free)
         with np.errstate(all="ignore"):
-            try:
-                named = self.population.name(free)
-                inputs, pull_back = kernel_inputs(named, self.population.design, self.histories)
-                value, d_tables, _ = kernel.evaluate(inputs, weights)
-            except np.linalg.LinAlgError:  # A wild step can round a correlation to 1.
-                return -np.inf, np.zeros_like(free)
-            d_named = pull_back(split(d_tables, [len(table) for table in inputs]))
-            gradient = self.population.pull_back(free, named, d_named)
+            value, d_tables, _ = kernel.evaluate(split(tables, self._sizes), weights)
+        gradient = pull_back(self._tape, slopes, d_tables, len(free))
         if not np.isfinite(value + gradient.sum()):
             return -np.inf, np.zeros_like(free)
         return value, gradient
 
     def inputs(self, free: np.ndarray) -> Inputs:
-        return kernel_inputs(self.population.name(free), self.population.design, self.histories)[0]
+        return kernel_inputs(self.population.name(free), self.population.design, self.histories)
 
     def settle_at(self, free: np.ndarray) -> None:
         """Adapt the nodes to these parameters, and cancel the error of the gradient there."""

@@ -1,15 +1,13 @@
 """The population parameters: free, unbounded variables, and the named ones that they give.
 
 The free variables are chosen to keep the posterior close to a Gaussian, which is what makes it
-quick to sample. The way back for gradients is written out, because compiling PyTensor's took a
-minute for each shape of campaign.
+quick to sample.
 """
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit, polygamma
+from scipy.special import polygamma
 
 from ad_effects.adstock.design import PAIRS, Design
 from ad_effects.adstock.settings import Priors
@@ -126,54 +124,3 @@ class Population:
             named["never_convert_share"] = sigmoid(-average) * never[2]
             named["logit_conversion_rate"] = typical + from_week_one("conversion_week_effect")
         return named
-
-    def pull_back(self, free: np.ndarray, named: Mapping, d_named: Mapping) -> np.ndarray:
-        """The gradient for the free variables, from that for the parameters of `name(free)`."""
-        gradient, at = np.zeros(self.size), self.places
-
-        def from_week_one(name: str, d_level: float) -> None:
-            d_effects = d_named[name] - d_level * self.design.event_shares[name]
-            d_effects[0] -= d_effects.sum()
-            gradient[at[name]] = d_effects
-
-        for name in self.plain:
-            gradient[at[name]] = d_named.get(name, 0)
-        for name in self.shares:
-            gradient[at[name]] = d_named[name] * named[name] * (1 - named[name])
-        for name in self.positives:
-            gradient[at[name]] = d_named.get(name, 0) * named[name]
-        if self.has_creatives:
-            d_effect = d_named["creative_effect"]
-            widening = offset_sd(free[at["creative_effect_sd"]], self.creative_errors)
-            d_offset = d_effect * named["creative_effect_sd"] / widening
-            gradient[at["creative_offset"]] = d_offset
-            gradient[at["creative_effect_mean"]] = d_effect.sum()
-            gradient[at["creative_effect_sd"]] = d_offset @ (
-                free[at["creative_offset"]] / widening**2
-            )
-        if self.design.is_event_timed:
-            d_weekday = d_named["weekday_effect"]
-            gradient[at["weekday_effect"]] = d_weekday - d_weekday.sum() / 7
-
-        sd, never = named["user_sd"], expit(free[at["never_share"]])
-        d_log_sd, d_never = d_named["user_sd"] * sd, gradient[at["never_share"]]
-        for i, (rate, share, weeks) in enumerate(_PROCESSES):
-            d_mean = gradient[at[f"average_{rate}"]] = d_named[f"log_{rate}"]
-            d_never[i] = never[i] * (d_mean + d_named[share] * (1 - never[i]))
-            d_log_sd[i] -= d_mean * sd[i] ** 2
-            from_week_one(weeks, d_mean)
-        if self.design.has_conversions:
-            average, d_mean = free[at["average_conversion_rate"]], d_named["logit_conversion_rate"]
-            stretch = np.sqrt(1 + _LOGIT_NORMAL_SHRINKAGE * sd[3] ** 2)
-            d_log_never = d_named["never_convert_share"] * named["never_convert_share"]
-            gradient[at["average_conversion_rate"]] = d_mean * stretch - d_log_never * expit(
-                average
-            )
-            d_never[2] = d_mean * stretch * never[2] + d_log_never * (1 - never[2])
-            d_log_sd[3] += d_mean * (average - np.log1p(-never[2])) * (stretch - 1 / stretch)
-            from_week_one("conversion_week_effect", d_mean)
-        gradient[at["user_rate_sd"]] = d_log_sd[_RATE_SDS]
-        gradient[at["user_sensitivity_sd"]] = d_log_sd[_SLOPE_SDS]
-        slope = 1 - named["user_partial_correlation"] ** 2
-        gradient[at["user_partial_correlation"]] = d_named["user_partial_correlation"] * slope
-        return gradient

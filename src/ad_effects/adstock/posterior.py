@@ -1,11 +1,13 @@
 """A fit's draws, in memory and as rows of the `draws` table. Needs neither PyMC nor dbt."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ad_effects.adstock.settings import Normal, Priors
 from ad_effects.adstock.wearout import AdParameters
 
 AD_PARAMETERS = AdParameters._fields
@@ -45,6 +47,32 @@ class Posterior:
         """At most `count` evenly spaced draws, as one chain."""
         keep = np.linspace(0, len(self) - 1, min(count, len(self))).round().astype(int)
         return Posterior({name: self[name][None, keep] for name in self.draws}, self.labels)
+
+    def with_creatives(
+        self, creative_ids: Sequence[str], seed: int, log_sd: Normal = Priors.creative_effect_sd
+    ) -> "Posterior":
+        """For just these creatives. One that the fit never saw is drawn from their population.
+
+        `log_sd` is the prior that stands in after a fit of one creative.
+        """
+        draws, shape = self.draws, next(iter(self.draws.values())).shape[:2]
+        fitted = self.labels.get("creative_effect", [])
+        known = {label: draws["creative_effect"][..., i] for i, label in enumerate(fitted)}
+        if not known and len(creative_ids) == 1:
+            known = {creative_ids[0]: np.zeros(shape)}
+        # A lone creative is the campaign effect, and a new one differs from it by two deviations.
+        lone_sd = np.sqrt(2) * np.random.default_rng(seed).lognormal(*log_sd, shape)
+        mean, sd = draws.get("creative_effect_mean", 0), draws.get("creative_effect_sd", lone_sd)
+        effects = [
+            known[c]
+            if c in known
+            else np.random.default_rng([seed, zlib.crc32(c.encode())]).normal(mean, sd)
+            for c in creative_ids
+        ]
+        return Posterior(
+            {**draws, "creative_effect": np.stack(effects, axis=-1)},
+            {**self.labels, "creative_effect": list(creative_ids)},
+        )
 
     def to_table(self) -> pd.DataFrame:
         """Columns chain, draw, parameter, label (null for a scalar) and value."""

@@ -1,13 +1,13 @@
 """One campaign made ready to fit: its histories, its PyMC model and the posterior's mode."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ad_effects.adstock.design import new_design
 from ad_effects.adstock.histories import build_histories
+from ad_effects.adstock.id_loss import measure_id_loss
 from ad_effects.adstock.laplace import Gaussian, find_mode
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.marginal import MarginalLikelihood
@@ -27,7 +27,10 @@ class Problem:
         # A visitor counts once, however many the sample left out, so that intervals stay honest.
         unit = logs.user_weights[logs.visits.user.unique()].mean()
         self.logs, self.settings = replace(logs, user_weights=logs.user_weights / unit), settings
-        self.histories = build_histories(self.logs, settings.timing)
+        self.id_loss = measure_id_loss(self.logs)
+        allows_for_loss = self.id_loss.is_clear and settings.timing == "event"
+        self.weekly_id_loss = self.id_loss.weekly if allows_for_loss else 0.0
+        self.histories = build_histories(self.logs, settings.timing, id_loss=self.weekly_id_loss)
         self.design = new_design(self.logs, self.histories, settings.timing)
         self.compile_seconds = 0.0
         self.specify(Structure(), settings.sampler.nodes)
@@ -59,25 +62,17 @@ class Problem:
         prior, visits = Gaussian(start, np.diag(prior_sd)), len(self.logs.visits)
         return find_mode(self.density, prior, self.likelihood.settle_at, visits)
 
-    def publish(self, free: np.ndarray, creative_ids: Sequence[str] = ()) -> Posterior:
-        """Named draws from free ones, which are (chain, draw, variable).
-
-        Any of `creative_ids` that the fit did not see is drawn from the population of creatives.
-        """
+    def publish(self, free: np.ndarray) -> Posterior:
+        """Named draws from free ones, which are (chain, draw, variable)."""
         named = [self.population.name(x) for x in free.reshape(-1, free.shape[-1])]
         draws = {name: np.array([point[name] for point in named]) for name in named[0]}
         draws.setdefault("creative_effect", np.zeros((len(named), self.histories.creatives)))
+        if self.weekly_id_loss:
+            noise = np.random.default_rng(self.settings.seed).normal(size=len(named))
+            draws["id_loss"] = self.weekly_id_loss + self.id_loss.error * (noise - noise.mean())
         labels = {
             name: self.design.labels[DIMENSIONS[name]] for name in draws if name in DIMENSIONS
         }
-        effects = dict(zip(labels["creative_effect"], draws["creative_effect"].T, strict=True))
-        rng = np.random.default_rng(self.settings.seed)
-        # A lone creative is the campaign effect, and a new one differs from it by two deviations.
-        lone_sd = np.sqrt(2) * rng.lognormal(*self.settings.priors.creative_effect_sd, len(named))
-        mean, sd = draws.get("creative_effect_mean", 0), draws.get("creative_effect_sd", lone_sd)
-        effects |= {c: rng.normal(mean, sd) for c in sorted(set(creative_ids) - set(effects))}
-        labels["creative_effect"] = sorted(effects)
-        draws["creative_effect"] = np.transpose([effects[c] for c in sorted(effects)])
         by_chain = {name: x.reshape(*free.shape[:2], *x.shape[1:]) for name, x in draws.items()}
         return Posterior(by_chain, labels)
 

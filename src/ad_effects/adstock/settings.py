@@ -57,11 +57,11 @@ class Priors:
 @dataclass(frozen=True, kw_only=True)
 class Sampler:
     chains: int = 4
-    tune: int = 100
+    tune: int = 60
     draws: int = 350
-    """For each chain. A fit that has not converged doubles them, up to `max_draws`."""
+    """For each chain. A fit that has not converged draws more, up to `max_draws`."""
     max_draws: int = 1400
-    target_accept: float = 0.8
+    target_accept: float = 0.7
     nodes: int = 16
     """For each visitor, and half as many for others. Too large an error quadruples them."""
     max_users: int = 30_000

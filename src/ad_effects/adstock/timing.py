@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from ad_effects.adstock.lifetimes import Lifetimes
 from ad_effects.adstock.logs import CampaignLogs
 
 Timing = Literal["event", "weekly"]
@@ -40,11 +41,16 @@ class Timeline:
     """Each visit's position in the log."""
     start: int
     end: int
+    lives: np.ndarray
+    """By user, and then for one with no events: when the id came and went."""
+    presence: np.ndarray
+    """The share of that time for which it existed. Less than 1 where no event shows when."""
     recency_edges: dict[str, int]
     is_event_timed: bool
 
 
-def place_events(logs: CampaignLogs, timing: Timing) -> Timeline:
+def place_events(logs: CampaignLogs, timing: Timing, id_loss: float = 0.0) -> Timeline:
+    """`id_loss` is the share of ids lost each week."""
     start, end = round(logs.observed_from * DAY), round(logs.observed_to * DAY)
     shown, visited = (
         np.rint(log.day.to_numpy(float) * DAY).astype(np.int64)
@@ -68,6 +74,11 @@ def place_events(logs: CampaignLogs, timing: Timing) -> Timeline:
         time=visited.clip(start + 1, end - 1), over_at=over_at.clip(start + 1, end)
     )
     visit_rows = np.lexsort((visits.converted, visits.time, visits.user))
+    lives = np.full((len(logs.user_weights) + 1, 2), np.nan)
+    if id_loss:
+        lives[:-1] = DAY * Lifetimes(logs).draw(id_loss)
+    is_unknown = np.isnan(lives[:, 0])
+    lives[is_unknown] = start, end
     return Timeline(
         impressions=impressions.sort_values(
             ["user", "time", "week", "creative", "in_window"], ignore_index=True
@@ -76,6 +87,8 @@ def place_events(logs: CampaignLogs, timing: Timing) -> Timeline:
         visit_rows=visit_rows,
         start=start,
         end=end,
+        lives=lives.astype(np.int64).clip(start, end),
+        presence=1 / (1 - is_unknown * np.log1p(-id_loss) * (end - start) / WEEK),
         recency_edges=edges,
         is_event_timed=timing == "event",
     )

@@ -41,7 +41,10 @@ class UserModel:
     def __init__(self, logs: CampaignLogs, posterior: Posterior, timing: Timing) -> None:
         self.logs, self.posterior, self.timing = logs.until(logs.observed_to), posterior, timing
         bands = posterior.labels.get("retargeting_effect", [])
-        self.histories = build_histories(self.logs, timing, merge=False, ad_bands=bands)
+        id_loss = posterior["id_loss"].mean() if "id_loss" in posterior.draws else 0.0
+        self.histories = build_histories(
+            self.logs, timing, merge=False, ad_bands=bands, id_loss=id_loss
+        )
         self.design = new_design(self.logs, self.histories, timing)
         self.kernel = Likelihood(self.histories, nodes=_NODES)
         centre = self.inputs({name: posterior[name].mean(axis=0) for name in posterior.draws})
@@ -69,7 +72,7 @@ class UserModel:
                 fitted = dict(zip(self.posterior.labels[name], point[name], strict=True))
                 typical = point[name][-1] if dimension == "week" else point.get(f"{name}_mean", 0.0)
                 point[name] = np.array([fitted.get(x, typical) for x in design.labels[dimension]])
-        return kernel_inputs(point, design, histories)[0]
+        return kernel_inputs(point, design, histories)
 
     def effects(self, draw: int, rng: np.random.Generator) -> tuple[Inputs, np.ndarray]:
         """The kernel's tables, and each user's `UserPosteriors.draw`."""

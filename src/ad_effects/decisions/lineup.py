@@ -1,6 +1,5 @@
 """A campaign's creatives: what each does, what it costs, and how much of it may be served."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -9,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from ad_effects.adstock.posterior import Posterior
-from ad_effects.adstock.settings import Priors
 from ad_effects.adstock.wearout import AdParameters
 
 
@@ -48,7 +46,7 @@ class Lineup:
         listed = listed.reindex(columns=["is_active", "max_share", "cpm", "usual_cpm"]).astype(
             float
         )
-        ads = with_creatives(posterior, list(listed.index), seed).ads
+        ads = posterior.with_creatives(list(listed.index), seed).ads
         is_active, cpm = listed.is_active.to_numpy() != 0, listed.cpm
         surcharge = np.zeros(len(listed))
         if weekly_value > 0 and cpm[is_active].notna().any():
@@ -73,25 +71,3 @@ class Lineup:
 
     def point(self, draw: int) -> AdParameters:
         return AdParameters(*(values[draw] for values in self.ads))
-
-
-def with_creatives(posterior: Posterior, creative_ids: Sequence[str], seed: int) -> Posterior:
-    """The posterior for just these creatives. One that the fit never saw gets the population's."""
-    draws = posterior.draws
-    shape = next(iter(draws.values())).shape[:2]
-    fitted = list(posterior.labels.get("creative_effect", []))
-    known = {label: draws["creative_effect"][..., i] for i, label in enumerate(fitted)}
-    if not known and len(creative_ids) == 1:
-        known = {creative_ids[0]: np.zeros(shape)}
-
-    def from_population(creative_id: str) -> np.ndarray:
-        rng = np.random.default_rng([seed, zlib.crc32(creative_id.encode())])
-        # A fit of one creative has learnt nothing of how creatives differ.
-        sd = draws.get("creative_effect_sd", np.exp(Priors.creative_effect_sd.mean))
-        return draws.get("creative_effect_mean", 0.0) + sd * rng.standard_normal(shape)
-
-    effects = [known[c] if c in known else from_population(c) for c in creative_ids]
-    return Posterior(
-        {**draws, "creative_effect": np.stack(effects, axis=-1)},
-        {**posterior.labels, "creative_effect": list(creative_ids)},
-    )

@@ -51,7 +51,11 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
     problem = Problem(before, replace(settings, sampler=replace(settings.sampler, nodes=_NODES)))
     logs, before = logs.with_unlogged(UNLOGGED), before.with_unlogged(UNLOGGED)
     histories = build_histories(
-        logs, settings.timing, merge=False, ad_bands=problem.histories.ad_bands
+        logs,
+        settings.timing,
+        merge=False,
+        ad_bands=problem.histories.ad_bands,
+        id_loss=problem.weekly_id_loss,
     )
     replay, groups = Replay(histories), _subgroups(before)
     unit = logs.user_weights[before.visits.user.unique()].mean()

@@ -31,7 +31,9 @@ class Replay:
         stretches = events.stretches[owner < owner[-1]]
         owner = owner[: len(stretches)]
         is_first = np.diff(owner, prepend=-1) > 0
-        self.starts = np.where(is_first, events.start, np.roll(stretches["end"], 1))
+        self.starts = np.where(
+            is_first, events.histories["start"][owner], np.roll(stretches["end"], 1)
+        )
         self.stretches = self._moments(stretches, owner, self.starts)
         self.visits = self._moments(events.visits, histories.owners("visits"), events.visits["day"])
 
@@ -71,9 +73,8 @@ class Replay:
         """The day's base rate, summed over each stretch."""
         clock = new_tables(inputs).visit_clock[:, 0]
         days = np.arange(len(clock))
-        return np.interp(self.stretches.rows["end"], days, clock) - np.interp(
-            self.starts, days, clock
-        )
+        before, after = np.interp([self.starts, self.stretches.rows["end"]], days, clock)
+        return (after - before) * self.events.histories["presence"][self.stretches.user]
 
     def expected(self, inputs: Inputs, effects: np.ndarray) -> np.ndarray:
         """The visits and the conversions expected in each stretch, as two rows."""

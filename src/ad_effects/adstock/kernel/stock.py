@@ -90,12 +90,12 @@ def load_lane(
         length = _read(tables.ad_clock, spell.end) - _read(tables.ad_clock, spell.start)
         watched += length * tables.ad_band[spell.band]
 
-    before = _read(tables.visit_clock, events.start)
+    before = _read(tables.visit_clock, own.start)
     for row in range(own.stretches, following.stretches):
         stretch, s = events.stretches[row], np.uint64(row - own.stretches)
         now = _read(tables.visit_clock, stretch.end)
         block.stock[s, lane] = stocks[stretch.after] * inputs.decay[stretch.gap]
-        block.exposure[s, lane] = (now - before) * tables.recency[stretch.recency]
+        block.exposure[s, lane] = (now - before) * tables.recency[stretch.recency] * own.presence
         before = now
 
     total_stock = 0.0
@@ -111,7 +111,7 @@ def load_lane(
 
     visits = float(following.visits - own.visits)
     block.totals[at.ADS, lane] = own.ads_counted
-    block.totals[at.WATCHED, lane] = watched
+    block.totals[at.WATCHED, lane] = watched * own.presence
     block.totals[at.VISITS, lane] = visits
     block.totals[at.STOCK_AT_VISITS, lane] = total_stock
     for process, count in enumerate((own.ads_counted, visits, own.conversions)):
@@ -136,10 +136,11 @@ def unload_lane(
 ) -> None:
     """Add `weight` times a lane's gradient to `d_inputs` and `d_tables`. `d_stocks` stays 0."""
     own, following = events.histories[history], events.histories[history + 1]
+    d_watched = weight * block.results[at.D_WATCHED, lane] * own.presence
     for row in range(own.spells, following.spells):
         spell = events.spells[row]
         length = _read(tables.ad_clock, spell.end) - _read(tables.ad_clock, spell.start)
-        d_length = weight * block.results[at.D_WATCHED, lane] * tables.ad_band[spell.band]
+        d_length = d_watched * tables.ad_band[spell.band]
         d_inputs.log_ad_band[spell.band] += d_length * length
         _credit(d_tables.ad_clock, spell.end, d_length)
         _credit(d_tables.ad_clock, spell.start, -d_length)
@@ -157,11 +158,11 @@ def unload_lane(
         d_stocks[visit.after] += d_stock * inputs.decay[visit.gap]
         d_inputs.decay[visit.gap] += d_stock * stocks[visit.after]
 
-    start, d_before = events.start, 0.0
+    start, d_before = own.start, 0.0
     for row in range(own.stretches, following.stretches):
         stretch, s = events.stretches[row], np.uint64(row - own.stretches)
         d_exposure, d_stock = weight * block.d_exposure[s, lane], weight * block.d_stock[s, lane]
-        d_length = d_exposure * tables.recency[stretch.recency]
+        d_length = d_exposure * tables.recency[stretch.recency] * own.presence
         _credit(d_tables.visit_clock, start, d_before - d_length)
         start, d_before = stretch.end, d_length
         d_inputs.log_recency[stretch.recency] += d_exposure * block.exposure[s, lane]
