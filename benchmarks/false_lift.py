@@ -51,7 +51,12 @@ WORLDS = {
 def errors(world, users, seed, is_quick):
     campaign = simulate_campaign(world, users=users, seed=seed)
     logs = campaign.logs()
-    posterior = approximate_posterior(logs) if is_quick else fit_campaign(logs).posterior
+    if is_quick:
+        posterior, about = approximate_posterior(logs), ""
+    else:
+        fit = fit_campaign(logs)
+        posterior = fit.posterior
+        about = f"  {fit.verdict}, {fit.free.shape[1]} draws by {fit.method}"
     rotation = np.divide(world.rotation, sum(world.rotation))
     first = posterior["campaign_effect"] + posterior["creative_effect"] @ rotation
     truth = world.ads.campaign_effect + world.ads.creative_effect @ rotation
@@ -63,6 +68,7 @@ def errors(world, users, seed, is_quick):
     return (
         f"{truth:5.2f} {first.mean() - truth:+6.3f} {first.std():6.3f}"
         f"{true_share:9.1%} {caused.q50 - true_share:+6.1%} {(caused.q975 - caused.q025) / 2:6.1%}"
+        + about
     )
 
 

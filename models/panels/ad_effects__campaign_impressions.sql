@@ -1,34 +1,20 @@
-{{ config(enabled=ad_effects.enabled('creative')) }}
+{{ config(
+    enabled=ad_effects.enabled('creative'),
+    materialized=ad_effects.panel_materialization(),
+    on_schema_change='fail',
+    pre_hook="{{ ad_effects.delete_changed_days(ref('ad_effects__used_impressions')) }}"
+) }}
 
 {{ ad_effects.after_gate() }}
 
-with used_days as (
-    select
-        screened_rows.campaign_id,
-        screened_rows.event_day,
-        windows.first_week_day,
-        {{ ad_effects.week_index('screened_rows.event_day - windows.first_week_day') }} as week_index
-    from {{ ref('ad_effects__screened_rows') }} as screened_rows
-    inner join {{ ref('ad_effects__windows') }} as windows on screened_rows.campaign_id = windows.campaign_id
-    where screened_rows.input = 'impressions' and screened_rows.set_aside is null
-)
-
-select
-    impressions.campaign_id,
-    impressions.user_id,
-    impressions.creative_id,
-    {{ ad_effects.days_since('used_days.first_week_day', 'impressions.event_at') }} as event_day,
-    impressions.is_date,
-    used_days.week_index,
-    impressions.cost
-from {{ ref('ad_effects__stg_impressions') }} as impressions
-inner join used_days
-    on
-        impressions.campaign_id = used_days.campaign_id
-        and {{ ad_effects.day_number('impressions.event_at') }} = used_days.event_day
-where
-    impressions.set_aside is null
-    and not exists (
-        select 1 from {{ ref('ad_effects__excluded_users') }} as excluded_users
-        where excluded_users.user_id = impressions.user_id
-    )
+select used.*
+from {{ ref('ad_effects__used_impressions') }} as used
+{% if is_incremental() %}
+    left join (
+        select distinct
+            campaign_id,
+            floor(event_day) as whole_day
+        from {{ this }}
+    ) as stored on used.campaign_id = stored.campaign_id and floor(used.event_day) = stored.whole_day
+    where stored.campaign_id is null
+{% endif %}

@@ -122,6 +122,9 @@ models:
         data_type: bigint
         description: Visits inside the window.
 
+  - name: ad_effects__used_impressions
+    description: What today's inputs give for `ad_effects__campaign_impressions`. Read that table instead.
+
   - name: ad_effects__campaign_impressions
     description: >
       One row per impression that is used, inside the window or not.

@@ -5,8 +5,6 @@ of the real gradient (multiple time stepping). The real density accepts or rejec
 draws are the model's posterior however poor the guide is.
 """
 
-import os
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +15,7 @@ from ad_effects.adstock.guide import Guide, fit_guide, force
 from ad_effects.adstock.laplace import Gaussian, LogDensity
 from ad_effects.adstock.settings import Sampler
 from ad_effects.adstock.tape import Tape
+from ad_effects.threads import in_threads
 
 _WALK_TIMES, _LEAP_TIMES = (1.5, 3.0), (1.5, 6.0)
 """A standard Gaussian forgets where it began after pi / 2. Long tails take longer."""
@@ -43,7 +42,7 @@ class GuidedSampler:
         self.measures, self.metric, self.sampler = measures, metric, sampler
         rng = np.random.default_rng(seed)
         near = metric._replace(scale=0.7 * metric.scale)
-        self.chains = [_Chain(density, near, own) for own in rng.spawn(sampler.chains)]
+        self.chains = in_threads(lambda own: _Chain(density, near, own), rng.spawn(sampler.chains))
         self.seen = np.empty((0, len(metric.mean)))
         self.draws: list[np.ndarray] = []
         for share in _WARM_UP_SHARES:
@@ -65,10 +64,7 @@ class GuidedSampler:
         leap_chance = np.mean([np.mean(chain.leap_chances or 0) for chain in self.chains])
         # Leaps alone would stick where the guide is poor, and their success says how rare that is.
         tuning = _Tuning(metric, guide, float(np.clip(1.6 - 2 * leap_chance, 0.1, 1)))
-        with (
-            ThreadPoolExecutor(min(len(self.chains), os.cpu_count() or 1)) as threads,
-            progress(len(self.chains) * length, is_shown=target_accept is None) as advance,
-        ):
+        with progress(len(self.chains) * length, is_shown=target_accept is None) as advance:
 
             def run(chain: _Chain) -> list[np.ndarray]:
                 chain.leap_chances, draws = [], []
@@ -77,7 +73,7 @@ class GuidedSampler:
                     advance()
                 return draws
 
-            free = np.array(list(threads.map(run, self.chains)))
+            free = np.array(in_threads(run, self.chains))
         self.seen = np.vstack([self.seen, *free[:, length // 4 :]])
         return free
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
+from ad_effects.threads import in_threads
+
 LogDensity = Callable[[np.ndarray], tuple[float, np.ndarray]]
 """From the free variables to a log density and its gradient."""
 
@@ -40,19 +42,27 @@ class Gaussian(NamedTuple):
 
 
 def find_mode(
-    density: LogDensity, prior: Gaussian, settle_at: Callable[[np.ndarray], None], events: float
+    density: LogDensity,
+    prior: Gaussian,
+    settle_at: Callable[[np.ndarray], None],
+    events: float,
+    near: Gaussian | None = None,
 ) -> Gaussian:
-    """Climb from `prior.mean`. `settle_at` adapts the density to a point before each round.
+    """Climb from `prior.mean`, or from `near`. `settle_at` adapts the density to a point.
 
     Far from the mode the gradient is large even where the data say little, and the nodes hold
     only nearby. So the first rounds are tethered, more firmly the more `events` there are.
     """
     guess, tether = prior, events / 30
+    if near:
+        settle_at(near.mean)
+        step = near.scale @ _climb(near.whiten(density), len(near.mean))
+        guess, tether = near._replace(mean=near.mean + step), 0
     for round_ in range(_MOST_ROUNDS):
         settle_at(guess.mean)
         tether = tether if tether > 1 else 0
         tethered = _tether(density, guess.mean, tether)
-        guess = _curve(tethered, guess, prior, step=0.02 if round_ else 0.003)
+        guess = _curve(tethered, guess, prior, step=0.02 if round_ or near else 0.003)
         whitened = guess.whiten(tethered)
         if not tether and np.linalg.norm(whitened(0 * guess.mean)[1]) < _SETTLED:
             break
@@ -83,7 +93,8 @@ def _climb(density: LogDensity, size: int) -> np.ndarray:
 def _curve(density: LogDensity, guess: Gaussian, prior: Gaussian, step: float) -> Gaussian:
     """The Gaussian with the density's curvature at `guess.mean`, and no wider than the prior."""
     whitened, steps = guess.whiten(density), step * np.eye(len(guess.mean))
-    change = (whitened(0 * guess.mean)[1] - np.array([whitened(x)[1] for x in steps])) / step
+    moved = in_threads(lambda point: whitened(point)[1], steps)
+    change = (whitened(0 * guess.mean)[1] - np.array(moved)) / step
     in_prior_units = np.linalg.solve(guess.scale, prior.scale)
     values, vectors = np.linalg.eigh(in_prior_units.T @ (change + change.T) / 2 @ in_prior_units)
     root = (vectors / np.sqrt(np.abs(values).clip(0.7))) @ vectors.T

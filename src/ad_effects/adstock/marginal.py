@@ -8,6 +8,7 @@ from ad_effects.adstock.kernel.likelihood import Likelihood, split
 from ad_effects.adstock.population import Population
 from ad_effects.adstock.tables import kernel_inputs
 from ad_effects.adstock.tape import pull_back, record, replay
+from ad_effects.threads import in_threads
 
 _FINER = 8
 """How many times as many nodes a rule has that corrects or checks the working one."""
@@ -57,4 +58,4 @@ class MarginalLikelihood:
         """The mean over `draws` of what an independent, finer rule would add to the gradient."""
         finer = Likelihood(self.histories, nodes=_FINER * self.nodes, seed=self.seed + 2)
         finer.adapt_like(self.kernel)
-        return np.mean([self.evaluate(x, finer)[1] - self(x)[1] for x in draws], axis=0)
+        return np.mean(in_threads(lambda x: self.evaluate(x, finer)[1] - self(x)[1], draws), axis=0)

@@ -15,8 +15,9 @@ from ad_effects.adstock.model import build_model, compile_density
 from ad_effects.adstock.population import DIMENSIONS, Population, Structure
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import FitSettings
+from ad_effects.threads import in_threads
 
-_ERROR_DRAWS = 64
+_ERROR_DRAWS, _NOISE_DRAWS = 64, 200
 
 
 class Problem:
@@ -55,12 +56,12 @@ class Problem:
         """The work in one gradient. Unlike a clock, it gives the same fit on every machine."""
         return len(self.histories.events.stretches) * (1 + self.likelihood.nodes / 16) / 2
 
-    def approximate(self) -> Gaussian:
-        """Laplace's approximation, in the free variables."""
+    def approximate(self, near: Gaussian | None = None) -> Gaussian:
+        """Laplace's approximation, in the free variables. `near` is one for a similar model."""
         population, start = self.population, self._start()
         prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
         prior, visits = Gaussian(start, np.diag(prior_sd)), len(self.logs.visits)
-        return find_mode(self.density, prior, self.likelihood.settle_at, visits)
+        return find_mode(self.density, prior, self.likelihood.settle_at, visits, near)
 
     def publish(self, free: np.ndarray) -> Posterior:
         """Named draws from free ones, which are (chain, draw, variable)."""
@@ -104,10 +105,15 @@ class Problem:
         variance[np.diff(offsets["impressions"]) + np.diff(offsets["visits"]) == 0] = 0
         if not variance.any():
             return np.zeros((count, len(around.mean)))
-        jolts = (np.sqrt(variance) * rng.standard_normal(len(variance)) for _ in range(count))
-        kernel = self.likelihood.kernel
-        scores = np.array([self.likelihood.evaluate(around.mean, kernel, x)[1] for x in jolts])
-        return scores @ around.scale @ around.scale.T
+
+        def score(own: np.random.Generator) -> np.ndarray:
+            jolts = np.sqrt(variance) * own.standard_normal(len(variance))
+            return self.likelihood.evaluate(around.mean, self.likelihood.kernel, jolts)[1]
+
+        scores = np.array(in_threads(score, rng.spawn(min(count, _NOISE_DRAWS))))
+        # The scores are Gaussian, so random mixtures of a few serve for any number of draws.
+        mixtures = rng.standard_normal((count, len(scores))) / np.sqrt(len(scores))
+        return mixtures @ scores @ around.scale @ around.scale.T
 
     def _start(self) -> np.ndarray:
         """The prior's centre, with each process at its average in the data."""

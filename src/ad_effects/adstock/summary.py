@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 import pandas as pd
 
+from ad_effects.adstock.analysis.intervals import QUANTILES, intervals
 from ad_effects.adstock.posterior import Posterior
 
 with warnings.catch_warnings():
@@ -21,7 +22,7 @@ def summarise(posterior: Posterior) -> pd.DataFrame:
             varies = np.ptp(chains) > 0
             r_hat = float(arviz.rhat(chains)) if varies else np.nan
             ess = float(arviz.ess(chains, method="bulk")) if varies else np.nan
-            quantiles = np.quantile(chains, [0.025, 0.5, 0.975])
-            rows.append((name, label, chains.mean(), chains.std(ddof=1), *quantiles, r_hat, ess))
-    columns = ["parameter", "label", "mean", "sd", "q025", "q50", "q975", "r_hat", "ess_bulk"]
+            mean, *quantiles = intervals(chains.ravel()).values()
+            rows.append((name, label, mean, chains.std(ddof=1), *quantiles, r_hat, ess))
+    columns = ["parameter", "label", "mean", "sd", *QUANTILES, "r_hat", "ess_bulk"]
     return pd.DataFrame(rows, columns=columns)

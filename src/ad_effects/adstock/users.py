@@ -1,5 +1,6 @@
 """Each user's own effects, given their history and a draw of the population parameters."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from ad_effects.adstock.population import DIMENSIONS
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.tables import kernel_inputs
 from ad_effects.adstock.timing import Timing
+from ad_effects.threads import in_threads
 
 USER_DRAWS = 200
 """How many posterior draws are worth following down to each user."""
@@ -75,9 +77,16 @@ class UserModel:
         return kernel_inputs(point, design, histories)
 
     def effects(self, draw: int, rng: np.random.Generator) -> tuple[Inputs, np.ndarray]:
-        """The kernel's tables, and each user's `UserPosteriors.draw`."""
+        """The kernel's tables, and each user's `Likelihood.draw_users`."""
         inputs = self.inputs(self.posterior.point(draw))
-        return inputs, self.kernel.users(inputs, rng).draw[:-1]
+        return inputs, self.kernel.draw_users(inputs, rng)[:-1]
+
+    def each_draw(
+        self, function: Callable[[Inputs, np.ndarray], np.ndarray], rng: np.random.Generator
+    ) -> np.ndarray:
+        """`function` of each draw's `effects`, stacked."""
+        draws = enumerate(rng.spawn(len(self.posterior)))
+        return np.array(in_threads(lambda draw: function(*self.effects(*draw)), draws))
 
     def weights_with_unlogged(self, inputs: Inputs) -> np.ndarray:
         """For logs that end in `UNLOGGED` silent users: weights by which they stand for all such.

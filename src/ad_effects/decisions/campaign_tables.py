@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from ad_effects.adstock.analysis.intervals import QUANTILES
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.warehouse import read_logs, rows_of
 from ad_effects.decisions.caps import Values, break_even_effects, frequency_tables
@@ -17,7 +18,6 @@ from ad_effects.decisions.draw_sample import draw_sample, thin
 from ad_effects.decisions.exploration import serving_weights
 from ad_effects.decisions.exposure import Exposure
 from ad_effects.decisions.policies import compare_policies, plan_gains, policy_mix, replay
-from ad_effects.decisions.sample import QUANTILES
 from ad_effects.decisions.scenarios import what_ifs
 from ad_effects.decisions.stored import Campaign
 

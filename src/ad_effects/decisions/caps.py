@@ -10,6 +10,7 @@ from ad_effects.decisions.effects import distinct
 from ad_effects.decisions.exposure import Impressions
 from ad_effects.decisions.response import effects_of, stock_before, stock_in
 from ad_effects.decisions.sample import Sample, summary
+from ad_effects.threads import in_threads
 
 PERIODS = ("campaign", "week")
 LAST_FREQUENCY = 200
@@ -42,16 +43,20 @@ def frequency_tables(sample: Sample, values: Values) -> tuple[pd.DataFrame, pd.D
     def totals(by_impression: np.ndarray) -> np.ndarray:
         return np.bincount(group, np.tile(by_impression, 2 * len(PERIODS)))
 
-    gains = np.empty((2, len(sample.people), len(period)))
-    for draw, people in enumerate(sample.people):
+    def gains_under(draw: int) -> list[np.ndarray]:
         ads = lineup.point(draw)
         effects = effects_of(impressions, ads)
         before = stock_before(impressions, effects, ads.carryover)
-        gain = people.take(window.user).gain(
-            before[sample.in_window], effects[sample.in_window], window.elapsed, ads.carryover
+        gain = (
+            sample.people[draw]
+            .take(window.user)
+            .gain(
+                before[sample.in_window], effects[sample.in_window], window.elapsed, ads.carryover
+            )
         )
-        gains[:, draw] = [totals(outcome) for outcome in gain]
+        return [totals(outcome) for outcome in gain]
 
+    gains = np.swapaxes(in_threads(gains_under, range(len(sample.people))), 0, 1)
     weights = sample.weights[window.user]
     served, spend = totals(weights), totals(weights * sample.cost[sample.in_window])
     worth = values.of(*gains)
@@ -127,13 +132,14 @@ def break_even_effects(
     """
     lineup, past = sample.scoring, sample.impressions
     names, group = np.unique(groups, return_inverse=True)
-    worth = np.empty((len(sample.people), len(names), len(_TRIED_EFFECTS)))
-    for draw, people in enumerate(sample.people):
+
+    def worth_under(draw: int) -> np.ndarray:
         ads = lineup.point(draw)
         stock = stock_in(week, past, effects_of(past, ads), ads.carryover, sample.users)
-        gains = people.gain(stock[None], _TRIED_EFFECTS[:, None], 0.0, ads.carryover)
-        money = values.of(*gains)
-        worth[draw] = np.transpose([np.bincount(group, row) for row in money])
+        gains = sample.people[draw].gain(stock[None], _TRIED_EFFECTS[:, None], 0.0, ads.carryover)
+        return np.transpose([np.bincount(group, row) for row in values.of(*gains)])
+
+    worth = np.array(in_threads(worth_under, range(len(sample.people))))
     worth /= np.bincount(group, sample.weights)[:, None]
     curves = summary(worth, "value", "")
     # The more that an impression is worth, the less effect it needs.

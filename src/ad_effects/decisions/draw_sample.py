@@ -12,6 +12,7 @@ from ad_effects.decisions.exposure import Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
+from ad_effects.threads import in_threads
 
 _MOST_IMPRESSIONS = 150_000
 
@@ -54,7 +55,7 @@ def draw_sample(
     # Halves, not alternate draws: a chain's neighbouring draws share their noise.
     half = len(posterior) // 2
     scoring = np.unique(np.linspace(half, len(posterior) - 1, draws).round().astype(int))
-    model, rng = UserModel(logs, posterior, timing), np.random.default_rng(seed)
+    model = UserModel(logs, posterior, timing)
     recency = _recency_shares(timeline, len(logs.user_weights))
 
     def shift(name: str, draw: int) -> float:
@@ -65,7 +66,7 @@ def draw_sample(
         return weeks[1] - weeks[0]
 
     def people(draw: int) -> People:
-        user = model.draw(draw, rng)
+        user = model.draw(draw, np.random.default_rng([seed, draw]))
         rate = np.exp(user.log_visit_rate + shift("visit_week_effect", draw)) * user.can_visit
         if "recency_effect" in posterior.draws:
             fitted = dict(
@@ -92,7 +93,7 @@ def draw_sample(
         weights=logs.user_weights,
         choosing=lineup.with_draws(np.arange(max(half, 1))),
         scoring=lineup.with_draws(scoring),
-        people=[people(draw) for draw in scoring],
+        people=in_threads(people, scoring),
         last_week=last_week,
         has_conversions="logit_conversion_rate" in posterior.draws,
     )

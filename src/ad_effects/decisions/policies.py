@@ -13,6 +13,7 @@ from ad_effects.decisions.exposure import Exposure, Impressions
 from ad_effects.decisions.plans import MOST_NODES, Planner
 from ad_effects.decisions.response import effects_of, forecast, stock_before, stock_in
 from ad_effects.decisions.sample import Sample, gain_summary
+from ad_effects.threads import in_threads
 
 WEEKS_COUNTED = 4
 _CURSE_DRAWS = 16
@@ -205,15 +206,17 @@ def _outcomes(
     weeks: range,
 ) -> dict[str, np.ndarray]:
     """By schedule: (draw, outcome, week), closed by what the stock adds after the last week."""
-    draws: dict[str, list[np.ndarray]] = {name: [] for name in schedules}
-    for draw, everyone in enumerate(sample.people):
+
+    def under(draw: int) -> list[np.ndarray]:
         ads = sample.scoring.point(draw)
         logged = effects_of(sample.impressions, ads)
         highest = (stock_before(sample.impressions, logged, ads.carryover) + logged).max(initial=0)
-        people = everyone.take(users)._replace(most_stock=highest + _EXTRAPOLATION)
+        people = sample.people[draw].take(users)._replace(most_stock=highest + _EXTRAPOLATION)
         stock = stock_in(weeks[0], past, effects_of(past, ads), ads.carryover, len(users))
-        for name, coming in schedules.items():
-            weekly, left = forecast(people, stock, coming, ads, weeks)
-            later = people.afterwards(left, ads.carryover).sum(axis=1)
-            draws[name].append(np.column_stack([weekly, later]))
-    return {name: np.array(outcomes) for name, outcomes in draws.items()}
+        return [
+            np.column_stack([weekly, people.afterwards(left, ads.carryover).sum(axis=1)])
+            for weekly, left in (forecast(people, stock, x, ads, weeks) for x in schedules.values())
+        ]
+
+    draws = in_threads(under, range(len(sample.people)))
+    return dict(zip(schedules, np.swapaxes(draws, 0, 1), strict=True))

@@ -70,8 +70,19 @@ def later_weeks(carryover: float) -> tuple[np.ndarray, np.ndarray]:
     return carryover * _NODES, _WEIGHTS_FROM_SUMS @ sums
 
 
+@njit(cache=True, nogil=True)
 def effects_of(impressions: Impressions, ads: AdParameters) -> np.ndarray:
-    return impression_effect(ads, ads.creative_effect[impressions.creative], *impressions[4:])
+    effects = np.empty(len(impressions.user))
+    for row, creative in enumerate(impressions.creative):
+        effects[row] = impression_effect(
+            ads,
+            ads.creative_effect[creative],
+            impressions.campaign_seen[row],
+            impressions.campaign_gap[row],
+            impressions.creative_seen[row],
+            impressions.creative_gap[row],
+        )
+    return effects
 
 
 def stock_in(
@@ -83,7 +94,7 @@ def stock_in(
     return np.bincount(impressions.user, effects * kept[age], users).astype(float)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def stock_before(impressions: Impressions, effects: np.ndarray, carryover: float) -> np.ndarray:
     """The stock that each impression found."""
     stock = np.zeros(len(effects))

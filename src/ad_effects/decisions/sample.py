@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ad_effects.adstock.analysis.intervals import intervals
 from ad_effects.decisions.exposure import Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import OUTCOMES, People
-
-QUANTILES = {"q025": 0.025, "q50": 0.5, "q975": 0.975}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +40,7 @@ class Sample:
 def summary(draws: np.ndarray, name: str, prefix: str | None = None) -> dict[str, np.ndarray]:
     """The mean over the first axis as `name`, and quantiles as `<name>_q025` and so on."""
     prefix = f"{name}_" if prefix is None else prefix
-    quantiles = np.quantile(draws, list(QUANTILES.values()), axis=0)
-    columns = {prefix + label: values for label, values in zip(QUANTILES, quantiles, strict=True)}
-    return {name: draws.mean(axis=0), **columns}
+    return {name if key == "mean" else prefix + key: x for key, x in intervals(draws).items()}
 
 
 def gain_summary(outcomes: np.ndarray, baseline: np.ndarray) -> dict[str, np.ndarray]:

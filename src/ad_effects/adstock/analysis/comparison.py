@@ -61,9 +61,11 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
     unit = logs.user_weights[before.visits.user.unique()].mean()
     weights = logs.user_weights / unit
     evidence, scores, errors = {}, {}, []
-    for model, structure in MODELS.items():
-        problem.specify(structure, _NODES)
-        mode = problem.approximate()
+    mode = None
+    # Each model starts from the mode of the one before, which differs by the least in this order.
+    for model in ("IV", "II", "III", "I"):
+        problem.specify(MODELS[model], _NODES)
+        mode = problem.approximate(mode)
         evidence[model] = problem.density(mode.mean)[0] + np.linalg.slogdet(mode.scale)[1]
         posterior = problem.publish(mode.mean[None, None])
         users = UserModel(before, posterior, settings.timing)

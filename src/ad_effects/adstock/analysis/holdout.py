@@ -58,8 +58,7 @@ class HoldoutModel:
         return float(np.log(max(self.weights @ first / self.responders, 1e-6)))
 
     def log_shares(self, rng: np.random.Generator) -> np.ndarray:
-        draws = range(len(self.users.posterior))
-        return np.array([self.log_share(*self.users.effects(draw, rng)) for draw in draws])
+        return self.users.each_draw(self.log_share, rng)
 
     def calibrate(self, posterior: Posterior, rng: np.random.Generator) -> Posterior:
         """Shift the campaign effect, which is where confounding lands, to take in the experiment.

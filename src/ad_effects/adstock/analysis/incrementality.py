@@ -69,14 +69,13 @@ def incrementality(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
     creative, gap = events.impressions["creative"], events.impressions["gap"]
     follows_another = np.diff(users.histories.owners("impressions"), prepend=-1) == 0
 
-    draws: dict[str, list[np.ndarray]] = {outcome: [] for outcome in shares}
-    for draw in range(len(users.posterior)):
-        inputs, effects = users.effects(draw, rng)
+    def attribute(inputs: Inputs, effects: np.ndarray) -> np.ndarray:
         stocks = replay.stocks(inputs)
         kept = inputs.decay[gap] * follows_another
         added = stocks[:-1] - kept * np.roll(stocks, 1)[:-1]
         direct = counterfactual.direct(inputs, effects, stocks)
         total = counterfactual.total(inputs, direct.visit_chance, np.zeros(len(log)))
+        by_outcome = []
         for outcome, share in shares.items():
             ratio = 1 if outcome == "visits" else direct.conversion_ratio
             caused = share * (1 - direct.visit_chance * ratio)
@@ -88,8 +87,10 @@ def incrementality(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
             )
             by_week = np.bincount(visits.week, caused, logs.weeks)
             overall = [caused.sum(), share @ (1 - total * ratio)]
-            draws[outcome].append(np.concatenate([overall, by_creative, by_week]))
+            by_outcome.append(np.concatenate([overall, by_creative, by_week]))
+        return np.array(by_outcome)
 
+    draws = dict(zip(shares, users.each_draw(attribute, rng).swapaxes(0, 1), strict=True))
     keys: list[tuple] = [("total", None, None), ("with_returns", None, None)]
     keys += [("creative", creative_id, None) for creative_id in logs.creative_ids]
     keys += [("week", None, week) for week in range(1, logs.weeks + 1)]
@@ -97,7 +98,7 @@ def incrementality(users: UserModel, rng: np.random.Generator) -> pd.DataFrame:
     return pd.concat(index.assign(outcome=outcome, **intervals(x)) for outcome, x in draws.items())
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _carry_back(credit: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """Pass each impression's credit on to the one before, for the share of its stock still kept."""
     for row in range(len(credit) - 1, 0, -1):
@@ -105,7 +106,7 @@ def _carry_back(credit: np.ndarray, kept: np.ndarray) -> np.ndarray:
     return credit
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _survive(
     events: Events, edges: np.ndarray, recency: np.ndarray, direct: np.ndarray, barred: np.ndarray
 ) -> np.ndarray:

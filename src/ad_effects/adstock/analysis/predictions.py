@@ -6,6 +6,7 @@ import pandas as pd
 from ad_effects.adstock.analysis.intervals import intervals
 from ad_effects.adstock.analysis.replay import Moments, Replay
 from ad_effects.adstock.checks import Check
+from ad_effects.adstock.kernel.layout import Inputs
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.timing import Timing
@@ -49,11 +50,12 @@ def predict(
     observed, squares = (
         tally(replay.visits, happened * weights[replay.visits.user] ** n) for n in (1, 2)
     )
-    expected = []
-    for draw in range(len(posterior)):
-        inputs, effects = users.effects(draw, rng)
+
+    def expect(inputs: Inputs, effects: np.ndarray) -> np.ndarray:
         counted = users.weights_with_unlogged(inputs)[replay.stretches.user]
-        expected.append(tally(replay.stretches, replay.expected(inputs, effects) * counted))
+        return tally(replay.stretches, replay.expected(inputs, effects) * counted)
+
+    expected = users.each_draw(expect, rng)
     # In a sample, counts come in steps of a visitor's weight.
     unit = np.divide(squares, observed, out=np.ones(len(observed)), where=observed > 0)
     keys = [

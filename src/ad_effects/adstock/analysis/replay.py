@@ -86,7 +86,7 @@ class Replay:
         return np.stack([visits, visits * chance * effects[stretches.user, at.CHANCE_TO_CONVERT]])
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _stocks(events: Events, inputs: Inputs) -> np.ndarray:
     stocks, own = np.zeros(len(events.impressions) + 1), np.empty(len(events.impressions) + 1)
     for history in range(len(events.histories) - 1):

@@ -1,7 +1,6 @@
 """The kernel behind a NumPy interface."""
 
 import threading
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,16 +16,6 @@ _MOST_USERS_IN_SINGLE_PRECISION = 200_000
 """Rounding errors add up with the users. Past this they would disturb the sampler."""
 _SOFTENING = 0.85
 """A stand-in that is a little too wide is safer than one too narrow."""
-
-
-class UserPosteriors(NamedTuple):
-    """By history, given the population parameters. Effects are in `USER_EFFECTS` order."""
-
-    draw: np.ndarray
-    """The five effects, then the chances that such a user can visit and can convert."""
-    mean: np.ndarray
-    score: np.ndarray
-    curvature: np.ndarray
 
 
 class Likelihood:
@@ -79,19 +68,22 @@ class Likelihood:
             each -= np.log(-np.expm1(each[-1]))
         return float((weights * each).sum()), gradient, each
 
-    def users(self, inputs: Inputs, rng: np.random.Generator) -> UserPosteriors:
-        count = len(self.histories.weights)
-        shapes = [(7,), (5,), (5,), (5, 5)]
-        out = UserPosteriors(*(np.zeros((count, *shape)) for shape in shapes))
-        given = self.histories.events, self.rule, inputs, new_tables(inputs)
-        summarise_users(*given, *self._workspace(), np.empty(count), rng.random(count), *out)
-        return out
+    def draw_users(self, inputs: Inputs, rng: np.random.Generator) -> np.ndarray:
+        """By history: its five effects, then the chances that it can visit and can convert."""
+        return self._summarise(inputs, rng.random(len(self.histories.weights)), bends=False)[0]
 
     def adapt(self, inputs: Inputs, *, rounds: int = 4) -> None:
         """Move each history's stand-in to its posterior, by averaged Newton steps."""
         for _ in range(rounds):
-            users = self.users(inputs, np.random.default_rng(0))
-            self._stand_in(users.mean, users.score, users.curvature)
+            self._stand_in(*self._summarise(inputs, 0 * self.histories.weights, bends=True)[1:])
+
+    def _summarise(self, inputs: Inputs, uniforms: np.ndarray, *, bends: bool) -> list[np.ndarray]:
+        count = len(uniforms)
+        shapes = [(count, 7), (count, 5), (bends * count, 5), (bends * count, 5, 5)]
+        given = self.histories.events, self.rule, inputs, new_tables(inputs)
+        results = [np.zeros(shape) for shape in shapes]
+        summarise_users(*given, *self._workspace(), np.empty(count), uniforms, *results)
+        return results
 
     def adapt_roughly(self, inputs: Inputs) -> None:
         """Start each stand-in at the history's own rates, which a heavy user is far out for."""

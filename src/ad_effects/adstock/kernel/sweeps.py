@@ -126,7 +126,7 @@ def summarise_users(
 ) -> None:
     """For each history: a draw of its effects, their mean, and its likelihood's slope and bend.
 
-    All start at zero.
+    All start at zero. With no rows in `scores`, the last two are left out.
     """
     for number in range(len(rule.members)):
         stretches, visits = _solve_block(
@@ -137,6 +137,7 @@ def summarise_users(
             h = rule.members[number, lane]
             if h >= 0:
                 _weigh_nodes(block, lane, nodes, inputs.user_mean, uniforms[h], draws[h], means[h])
+            if h >= 0 and len(scores):
                 _measure_bend(block, lane, stretches, visits, means[h], scores[h], curvatures[h])
 
 
