@@ -8,6 +8,14 @@
     regexp_matches({{ text }}, '{{ pattern }}')
 {%- endmacro %}
 
+{% macro postgres__matches(text, pattern) -%}
+    ({{ text }} ~ '{{ pattern }}')
+{%- endmacro %}
+
+{% macro spark__matches(text, pattern) -%}
+    regexp_like({{ text }}, '{{ pattern }}')
+{%- endmacro %}
+
 
 {% macro try_number(text) %}
     {{- return(adapter.dispatch('try_number', 'ad_effects')(text)) -}}
@@ -17,6 +25,12 @@
     try_cast({{ text }} as {{ ad_effects.type_double() }})
 {%- endmacro %}
 
+{% macro postgres__try_number(text) -%}
+    case
+        when {{ text }} ~ '^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$' then {{ ad_effects.as_double(text) }}
+    end
+{%- endmacro %}
+
 
 {% macro try_timestamp(text) %}
     {{- return(adapter.dispatch('try_timestamp', 'ad_effects')(text)) -}}
@@ -24,6 +38,15 @@
 
 {% macro default__try_timestamp(text) -%}
     try_cast({{ text }} as timestamp)
+{%- endmacro %}
+
+{#- PostgreSQL has no forgiving cast, so a day such as 30 February stops the build with its own message. -#}
+{% macro postgres__try_timestamp(text) -%}
+    cast({{ text }} as timestamp)
+{%- endmacro %}
+
+{% macro spark__try_timestamp(text) -%}
+    try_cast(replace({{ text }}, '/', '-') as timestamp)
 {%- endmacro %}
 
 
@@ -40,6 +63,14 @@
     ) }}
 {%- endmacro %}
 
+{% macro postgres__try_zoned_timestamp(text) -%}
+    {{ ad_effects.zoned_to_utc('cast(' ~ text ~ ' as timestamptz)') }}
+{%- endmacro %}
+
+{% macro spark__try_zoned_timestamp(text) -%}
+    {{ ad_effects.try_timestamp('regexp_replace(' ~ text ~ ", '([T ][0-9]+:[0-9]+)([ Z+-])', '$1:00$2')") }}
+{%- endmacro %}
+
 
 {#- `format` is in strptime's notation. -#}
 {% macro try_format(text, format) %}
@@ -47,6 +78,16 @@
 {% endmacro %}
 
 {% macro default__try_format(text, format) %}
+    {%- if ad_effects.is_building() %}
+        {%- do ad_effects.stop(
+            'ad_effects_date_format works on DuckDB alone. Convert the column in ad_effects_columns, '
+            ~ 'with a function of your warehouse.'
+        ) %}
+    {%- endif -%}
+    null
+{%- endmacro %}
+
+{% macro duckdb__try_format(text, format) %}
     {%- set parsed = 'try_strptime(' ~ text ~ ', ' ~ ad_effects.literal(format) ~ ')' -%}
     {{ ad_effects.zoned_to_utc(parsed) if '%z' in format else parsed }}
 {%- endmacro %}
@@ -59,4 +100,8 @@
 
 {% macro default__ga4_session_id(parameters) -%}
     list_filter({{ parameters }}, lambda parameter: parameter.key = 'ga_session_id')[1].value.int_value
+{%- endmacro %}
+
+{% macro spark__ga4_session_id(parameters) -%}
+    get(filter({{ parameters }}, parameter -> parameter.key = 'ga_session_id'), 0).value.int_value
 {%- endmacro %}

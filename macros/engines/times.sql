@@ -19,6 +19,12 @@
     timezone({{ ad_effects.literal(target) }}, timezone({{ ad_effects.literal(source) }}, {{ stamp }}))
 {%- endmacro %}
 
+{% macro spark__convert_zone(stamp, source, target) -%}
+    cast(convert_timezone(
+        {{ ad_effects.literal(source) }}, {{ ad_effects.literal(target) }}, cast({{ stamp }} as timestamp_ntz)
+    ) as timestamp)
+{%- endmacro %}
+
 
 {#- A timestamp with time zone as a UTC timestamp. -#}
 {% macro zoned_to_utc(stamp) %}
@@ -43,6 +49,14 @@
     make_timestamp({{ micros }})
 {%- endmacro %}
 
+{% macro postgres__from_microseconds(micros) -%}
+    (timestamp '1970-01-01 00:00:00' + ({{ micros }}) * interval '1 microsecond')
+{%- endmacro %}
+
+{% macro spark__from_microseconds(micros) -%}
+    timestamp_micros({{ micros }})
+{%- endmacro %}
+
 
 {#- Seconds since 1970, with their fraction. -#}
 {% macro epoch_seconds(stamp) %}
@@ -53,6 +67,10 @@
     {{ ad_effects.as_double('extract(epoch from ' ~ stamp ~ ')') }}
 {%- endmacro %}
 
+{% macro spark__epoch_seconds(stamp) -%}
+    (unix_micros({{ stamp }}) / 1e6)
+{%- endmacro %}
+
 
 {% macro add_days(day, days) %}
     {{- return(adapter.dispatch('add_days', 'ad_effects')(day, days)) -}}
@@ -61,4 +79,25 @@
 {#- dbt.dateadd goes through an interval and a timestamp for every row. -#}
 {% macro default__add_days(day, days) -%}
     ({{ day }} + cast({{ days }} as integer))
+{%- endmacro %}
+
+
+{#- Spark's timestamps are instants, which act as plain timestamps only when the session's zone is UTC. -#}
+{% macro check_session_zone() %}
+    {% if target.type in ['spark', 'databricks'] %}
+        {% do ad_effects.stop_if(
+            "select 'ad_effects needs spark.sql.session.timeZone to be UTC, not ' || current_timezone() || "
+            ~ "'. Set it in your profile.' where current_timezone() not in ('UTC', 'Etc/UTC', 'GMT', 'Z')"
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- dbt.dateadd takes whole units only. -#}
+{% macro add_minutes(stamp, minutes) %}
+    {{- return(adapter.dispatch('add_minutes', 'ad_effects')(stamp, minutes)) -}}
+{% endmacro %}
+
+{% macro default__add_minutes(stamp, minutes) -%}
+    ({{ stamp }} + ({{ minutes }}) * interval '1' minute)
 {%- endmacro %}

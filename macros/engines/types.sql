@@ -5,11 +5,13 @@
 
 {% macro default__type_double() %}{{ return('double precision') }}{% endmacro %}
 
+{% macro spark__type_double() %}{{ return('double') }}{% endmacro %}
+
 
 {#- The engine's name for a type, as one of the few families that inputs are read by. -#}
 {% macro type_family(dtype) %}
     {% for family, pattern in [
-        ('timestamptz', 'timestamp.*with time zone|timestamptz|datetimetz|timestamp_[lt]*z$'),
+        ('timestamptz', 'timestamp.*with time zone|timestamptz|datetimetz|timestamp_l?tz$'),
         ('timestamp', 'timestamp|datetime'),
         ('date', 'date'),
         ('boolean', 'bool'),
@@ -28,8 +30,17 @@
     {%- if value is none -%}
         cast(null as {{ dbt.type_string() }})
     {%- else -%}
-        '{{ dbt.escape_single_quotes(value | string) }}'
+        {{- adapter.dispatch('quote_text', 'ad_effects')(value | string) }}
     {%- endif %}
+{%- endmacro %}
+
+{% macro default__quote_text(text) -%}
+    '{{ dbt.escape_single_quotes(text) }}'
+{%- endmacro %}
+
+{#- Spark reads backslashes as escapes, and fills in ${...} before it parses. -#}
+{% macro spark__quote_text(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") | replace('${', '$\\u007B') }}'
 {%- endmacro %}
 
 

@@ -40,7 +40,7 @@
 {#- A select of constant text rows. -#}
 {% macro text_rows(columns, rows) %}
     {%- for row in rows %}
-    select {% for value in row %}'{{ value }}' as {{ columns[loop.index0] }}{{ ', ' if not loop.last }}{% endfor %}
+    select {% for value in row %}{{ ad_effects.literal(value) }} as {{ columns[loop.index0] }}{{ ', ' if not loop.last }}{% endfor %}
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 {% endmacro %}

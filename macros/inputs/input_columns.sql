@@ -70,7 +70,8 @@
             ~ '. Name one in ad_effects_columns.'
         ) %}
     {% endif %}
-    {{ return(adapter.quote(matches[0] | replace('"', '""')) if matches else none) }}
+    {% set mark = adapter.quote('')[0] %}
+    {{ return(adapter.quote(matches[0] | replace(mark, mark * 2)) if matches else none) }}
 {% endmacro %}
 
 

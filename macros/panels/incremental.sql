@@ -1,12 +1,6 @@
 {#- An incremental panel first deletes what no longer matches its source, and then adds what it lacks.
     It finds both by comparing checksums, so it keeps no state that could go stale and needs no load times. -#}
 
-{#- Engines that cannot delete rows in a transaction build the panels whole. -#}
-{% macro panel_materialization() %}
-    {{ return('incremental' if target.type in ['duckdb', 'postgres'] else 'table') }}
-{% endmacro %}
-
-
 {#- A select of the `keys` whose rows differ between two relations. `weights` say how many times a row of each counts. -#}
 {% macro differing(keys, columns, relations, weights=['1', '1']) %}
     select {{ keys | join(', ') }}

@@ -24,10 +24,14 @@
 {#- The gate reads ad_effects__data_quality, so what is learnt after it can only be added by a hook. -#}
 {% macro add_to_data_quality(results) %}
     {% set data_quality = ref('ad_effects__data_quality') %}
-    {% if ad_effects.is_building() %}
-        {% do run_query('delete from ' ~ data_quality ~ ' where ' ~ ad_effects.is_output_row()) %}
-    {% endif %}
+    {% if ad_effects.can_delete_rows() %}
+        {% if ad_effects.is_building() %}
+            {% do run_query('delete from ' ~ data_quality ~ ' where ' ~ ad_effects.is_output_row()) %}
+        {% endif %}
     insert into {{ data_quality }} select * from {{ results }}
+    {% else %}
+    insert overwrite {{ data_quality }} {{ ad_effects.quality_results('input') }} union all select * from {{ results }}
+    {% endif %}
 {% endmacro %}
 
 

@@ -3,6 +3,7 @@
     {% if ad_effects.is_building() %}
         {% do ad_effects.check_given_inputs() %}
         {% do ad_effects.check_materialization() %}
+        {% do ad_effects.check_session_zone() %}
         {% do ad_effects.check_column_mapping() %}
         {% do ad_effects.check_calendar_settings() %}
         {% for name, default in ad_effects.setting_defaults().items() %}
@@ -52,8 +53,7 @@
     {% if ad_effects.enabled('any') and config.get('materialized') != 'table' %}
         {% do ad_effects.stop(
             'ad_effects needs tables, but your dbt_project.yml makes its models ' ~ config.get('materialized')
-            ~ 's. Move that +materialized under your own project name, or add under models: '
-            ~ 'ad_effects: {+materialized: table}.'
+            ~ 's. Move that +materialized under your own project name.'
         ) %}
     {% endif %}
 {% endmacro %}
@@ -66,6 +66,11 @@
             "ad_effects has no input, so it builds nothing. Set the vars ad_effects_impressions and "
             ~ "ad_effects_visits for creative effects, or ad_effects_experiments for targeting, "
             ~ "each to a ref(), a source() or a table name.", info=true
+        ) %}
+    {% endif %}
+    {% if given and not ad_effects.setting('python_models') and not var.has_var('ad_effects_python_models') %}
+        {% do log(
+            "ad_effects is building its SQL half. For the fit and the decisions too, run `ad-effects dbt build`.", info=true
         ) %}
     {% endif %}
     {% for input in given %}

@@ -6,3 +6,9 @@
     {% set runs = {'creative': creative, 'targeting': targeting, 'any': creative or targeting} %}
     {{ return(runs[half] and (not python or ad_effects.setting('python_models') is true)) }}
 {% endmacro %}
+
+
+{#- Whether SQL groups the users who must get the same recommendation, so that few histories leave the warehouse. -#}
+{% macro groups_users() %}
+    {{ return(ad_effects.enabled('creative', python=true) and ad_effects.setting('group_users') is true) }}
+{% endmacro %}

@@ -2,7 +2,7 @@ models:
   - name: ad_effects__audiences
     description: "One row per campaign and user with a next creative: the lists to upload, one for each creative."
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -10,9 +10,9 @@ with choices as (
     select
         campaign_id,
         {% for limit in limits %}
-            avg(case when limited_by = '{{ limit }}' then 1.0 else 0.0 end) as {{ limit }}_share,
+            avg(case when limited_by = '{{ limit }}' then 1e0 else 0e0 end) as {{ limit }}_share,
         {% endfor %}
-        avg(case when is_close_call then 1.0 else 0.0 end) as close_share,
+        avg(case when is_close_call then 1e0 else 0e0 end) as close_share,
         count(*) - count(creative_id) as unserved
     from {{ ref('ad_effects__next_creative') }}
     group by campaign_id

@@ -4,7 +4,7 @@ models:
       One row per campaign: the creative for a user with no history. It heeds no max_share above 0, which limits a
       share of many users.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per campaign, period and creative: the cap that would have left the most value net of cost. Rows are
       alternatives, so their savings do not add up.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per campaign, period, creative and frequency: what a user's nth impression added to those before it,
       against its cost.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

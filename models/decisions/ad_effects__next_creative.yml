@@ -4,7 +4,7 @@ models:
       One row per campaign and known user: the creative to show them next. A campaign whose fit failed has no rows
       here, or in any other table of decisions.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per campaign and outcome: what plans gain over choosing greedily at each step, if every user gets
       every opportunity. It is there whether or not the plans were built.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per campaign, known user and step: the sequence of creatives with the most expected visits, carryover
       past the last week included. Above 100,000 users, only with ad_effects_plans set to true.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

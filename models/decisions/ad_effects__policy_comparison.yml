@@ -4,7 +4,7 @@ models:
       One row per campaign, policy, outcome and week ahead: the last week's impressions replayed under each policy,
       with no ads after them (the paper's Table 15).
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per campaign, policy and creative: how the replayed week's impressions are shared out (the paper's
       Table 14).
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

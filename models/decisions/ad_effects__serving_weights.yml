@@ -4,7 +4,7 @@ models:
       One row per campaign and creative: a rotation that explores by Thompson sampling, for an ad server that cannot
       choose by user.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -3,7 +3,7 @@ models:
     description: >
       One row per campaign and user who is not worth another impression this week, even of their best creative.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

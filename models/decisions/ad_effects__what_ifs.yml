@@ -4,7 +4,7 @@ models:
       One row per campaign, scenario and candidate creative, shown at the start of the week after the history (the
       paper's Tables 11 to 13). A history that cannot be read has one row, with no numbers.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -19,3 +19,6 @@ models:
 
   - name: ad_effects__decision_checks
     description: The decisions' rows of ad_effects__checks.
+
+  - name: ad_effects__fit_user_groups
+    description: One row per campaign and user fitted, with their activity group.

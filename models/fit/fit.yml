@@ -24,7 +24,7 @@ models:
   - name: ad_effects__fits
     description: One row per campaign, for its current fit. Read `verdict` before anything made from it.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - &campaign_id {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - &fit_id {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}
@@ -46,7 +46,7 @@ models:
   - name: ad_effects__draws
     description: One row per campaign, chain, draw, parameter and label, for every population parameter.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - *campaign_id
       - *fit_id
@@ -59,7 +59,7 @@ models:
   - name: ad_effects__parameters
     description: One row per campaign, parameter and label, with its posterior interval.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - *campaign_id
       - *fit_id
@@ -78,7 +78,7 @@ models:
       One row per campaign, fit ever made, ad parameter and label, to chart drift. It outlives a full refresh,
       and a campaign's leaving the logs.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - *campaign_id
       - *fit_id

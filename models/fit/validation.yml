@@ -3,7 +3,7 @@ models:
     description: >
       One row per campaign, outcome, grouping and step: what was observed, and what the fit expects.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}
@@ -21,7 +21,7 @@ models:
       One row per campaign and model, for Braun and Moe's Models I to IV, each fitted without the last week. A
       campaign of under three weeks has none.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}
@@ -38,7 +38,7 @@ models:
     description: >
       One row per campaign, model, sample, subgroup and outcome: the paper's Tables 5 and 7.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}

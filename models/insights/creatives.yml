@@ -4,7 +4,7 @@ models:
       One row per campaign and creative: how good, how seen and how worn it is. After a failed fit, only the
       counts are filled.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}
@@ -28,7 +28,7 @@ models:
     description: >
       One row per campaign, curve, level and step, ready to chart. A failed fit has no rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}

@@ -11,7 +11,7 @@ models:
     description: >
       One row per campaign, event and count per user in the window: the paper's Table 2.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: event, data_type: string, description: "`impressions`, `visits` or `conversions`."}
@@ -24,7 +24,7 @@ models:
     description: >
       One row per campaign and creative: the paper's Table 3.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: creative_id, data_type: string, description: The creative.}
@@ -39,7 +39,7 @@ models:
       One row per campaign, outcome, count per user and creative: the paper's Figure 1. Under a random rotation, a
       creative's share is the same at every count.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: outcome, data_type: string, description: "`visits` or `conversions`."}

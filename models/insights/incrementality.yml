@@ -16,7 +16,7 @@ models:
       One row per campaign, outcome and creative, and one with a null creative_id for the total: what the ads
       caused directly, with each user's past visits held as observed. A failed fit has no rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}
@@ -40,7 +40,7 @@ models:
     description: >
       One row per campaign, outcome and week: what the ads so far caused in that week. A failed fit has no rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: '{{ doc("ad_effects_fit_campaign_id") }}'}
       - {name: fit_id, data_type: string, description: '{{ doc("ad_effects_fit_id") }}'}

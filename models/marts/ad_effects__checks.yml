@@ -4,7 +4,7 @@ models:
       One row per check and subject, within a campaign or an experiment. Read the rows that do not
       pass before acting on any result. Expectations on the inputs appear here when they need review.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: campaign_id, data_type: string, description: The campaign checked; null for a check of an input or an experiment.}
       - {name: fit_id, data_type: string, description: The fit checked; null for a check that needs no fit.}

@@ -3,7 +3,7 @@ models:
     description: >
       One row per campaign or experiment and question: whether the data can answer it, judged before any fit.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: subject, data_type: string, description: The campaign or experiment.}
       - {name: position, data_type: integer, description: The question's place in its subject's list.}

@@ -3,7 +3,7 @@ models:
     description: >
       One row per campaign, known user and week of the window, silent weeks included. A view.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -38,7 +38,7 @@ models:
       One row per campaign, user, creative and week with an impression. Weeks outside the window are here too,
       since they wear creatives out.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -69,7 +69,7 @@ models:
     description: >
       One row per campaign, with its window.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -107,7 +107,7 @@ models:
       One row per campaign and known user: anyone with an impression or a visit before as_of, or listed in
       `users`.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -129,7 +129,7 @@ models:
     description: >
       One row per impression that is used, inside the window or not.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -157,7 +157,7 @@ models:
     description: >
       One row per campaign and visit inside its window.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string
@@ -185,7 +185,7 @@ models:
     description: >
       One row per campaign and creative that it showed or lists.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: campaign_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per input and expectation. It is written even when the data fails, and a `fail`
       on an input stops the build before any result is replaced. Rows for output tables are added last.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: input, data_type: string, description: The input or output table that was checked.}
       - {name: expectation, data_type: string, description: What was expected of it.}
@@ -16,7 +16,7 @@ models:
     description: >
       One row per input and outcome: where the rows of each input went. An input's counts add up to its rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - {name: input, data_type: string, description: The input.}
       - {name: outcome, data_type: string, description: "`used`, or the reason why the rows were set aside."}

@@ -7,7 +7,7 @@ models:
     description: >
       One row per placeholder user or bot. All their rows are set aside.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: user_id
         data_type: string

@@ -2,14 +2,13 @@ def model(dbt, session):
     from ad_effects.decisions.campaign_tables import all_results
     from ad_effects.decisions.stored import read_campaigns
 
-    dbt.config(materialized="table")
     decided = dbt.ref("ad_effects__decision_campaigns")
     creatives = dbt.ref("ad_effects__decision_creatives")
     draws = dbt.ref("ad_effects__draws")
     campaigns = dbt.ref("ad_effects__campaigns")
     users = dbt.ref("ad_effects__fit_users")
     events = dbt.ref("ad_effects__fit_events")
-    groups = dbt.ref("ad_effects__activity_groups")
+    groups = dbt.ref("ad_effects__fit_user_groups")
     scenarios = dbt.ref("ad_effects__campaign_scenarios")
 
     return all_results(

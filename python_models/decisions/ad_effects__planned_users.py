@@ -2,12 +2,10 @@ def model(dbt, session):
     from ad_effects.decisions.stored import read_campaigns
     from ad_effects.decisions.user_tables import plan_users
 
-    dbt.config(materialized="table")
     campaigns = dbt.ref("ad_effects__decision_campaigns")
     creatives = dbt.ref("ad_effects__decision_creatives")
     draws = dbt.ref("ad_effects__draws")
-    users = dbt.ref("ad_effects__campaign_users")
-    history = dbt.ref("ad_effects__user_creative_weeks")
+    histories = dbt.ref("ad_effects__histories_to_plan")
 
     planned = read_campaigns(campaigns.filter("is_planned"), creatives, draws)
-    return plan_users(planned, users, history)
+    return plan_users(planned, histories)

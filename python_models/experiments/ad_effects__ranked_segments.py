@@ -1,6 +1,5 @@
 def model(dbt, session):
     from ad_effects.targeting.ranking import rank_segments
 
-    dbt.config(materialized="table")
     cells = dbt.ref("ad_effects__segment_cells")
     return rank_segments(cells.df())

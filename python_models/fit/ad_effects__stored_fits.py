@@ -1,9 +1,9 @@
 def model(dbt, session):
     from ad_effects.adstock.refresh import refresh_fits
+    from ad_effects.database import previous_result
     from ad_effects.dbt_log import logging_to_dbt
     from ad_effects.settings import read_settings
 
-    dbt.config(materialized="table")
     campaigns = dbt.ref("ad_effects__campaigns")
     creatives = dbt.ref("ad_effects__campaign_creatives")
     users = dbt.ref("ad_effects__fit_users")
@@ -12,13 +12,9 @@ def model(dbt, session):
     holdout_users = dbt.ref("ad_effects__holdout_users")
     settings = dbt.ref("ad_effects__settings")
 
-    place = [dbt.this.database, dbt.this.schema, dbt.this.identifier]
-    exists = session.execute(
-        "from duckdb_tables() where [database_name, schema_name, table_name] = ?", [place]
-    ).fetchall()
     with logging_to_dbt():
         fits = refresh_fits(
-            session.sql(f"from {dbt.this}") if exists else None,
+            previous_result(session, dbt.this),
             read_settings(settings),
             holdouts,
             holdout_users,

@@ -2,7 +2,6 @@ def model(dbt, session):
     from ad_effects.adstock.insights import all_insights
     from ad_effects.settings import read_settings
 
-    dbt.config(materialized="table")
     fits = dbt.ref("ad_effects__fits")
     draws = dbt.ref("ad_effects__draws")
     campaigns = dbt.ref("ad_effects__campaigns")

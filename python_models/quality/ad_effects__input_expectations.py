@@ -2,7 +2,6 @@ INSTALL = "Run: pip install ./dbt_packages/ad_effects"
 
 
 def model(dbt, session):
-    dbt.config(materialized="table")
     profile = dbt.ref("ad_effects__input_profile")
     tables = dbt.ref("ad_effects__expected_inputs")
     settings = dbt.ref("ad_effects__settings")

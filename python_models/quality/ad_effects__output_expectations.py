@@ -2,7 +2,6 @@ def model(dbt, session):
     from ad_effects.quality import judge
     from ad_effects.settings import read_settings
 
-    dbt.config(materialized="table")
     profile = dbt.ref("ad_effects__output_profile")
     tables = dbt.ref("ad_effects__expected_outputs")
     settings = dbt.ref("ad_effects__settings")

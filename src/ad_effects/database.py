@@ -1,6 +1,7 @@
 """Opens the DuckDB file that holds the tables."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -57,3 +58,14 @@ def find_table(connection: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckD
             "Drop the stale ones, or build each target into a file of its own."
         )
     return connection.sql('from "{}"."{}"'.format(*(x.replace('"', '""') for x in places[0])))
+
+
+def previous_result(session: Any, this: Any) -> duckdb.DuckDBPyRelation | None:
+    """For a dbt Python model: the table that it made last time, if there is one."""
+    if hasattr(session, "old_table"):  # A `RemoteSession`.
+        return session.table(session.old_table) if session.old_table else None
+    exists = session.execute(
+        "from duckdb_tables() where [database_name, schema_name, table_name] = ?",
+        [[this.database, this.schema, this.identifier]],
+    ).fetchall()
+    return session.sql(f"from {this}") if exists else None

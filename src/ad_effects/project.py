@@ -3,11 +3,11 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import yaml
 
@@ -53,7 +53,7 @@ def run_dbt(
 
     database = database.resolve()
     environment = {"AD_EFFECTS_DATABASE": str(database), "DO_NOT_TRACK": "1"}
-    with tempfile.TemporaryDirectory() as target, _environment(environment):
+    with tempfile.TemporaryDirectory() as target, patch.dict(os.environ, environment):
         result = dbtRunner(callbacks=[on_event] if on_event else []).invoke(
             [
                 *arguments,
@@ -81,15 +81,3 @@ def _plain(message: str) -> str:
     """The message without the heading, traceback and indentation that dbt puts around our own."""
     message = re.sub(r"^FailFast Error.*\n|(?s:.*ad_effects\.errors\.InputError: )", "", message)
     return re.sub(r"(?m)^  ", "", message).strip()
-
-
-@contextmanager
-def _environment(values: Mapping[str, str]) -> Iterator[None]:
-    before = os.environ.copy()
-    os.environ.update(values)
-    try:
-        yield
-    finally:
-        for name in values:
-            del os.environ[name]
-        os.environ.update({name: before[name] for name in values if name in before})

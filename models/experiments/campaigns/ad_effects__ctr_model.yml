@@ -4,7 +4,7 @@ models:
       One row per family and term: how a segment's click-through rate varies across campaigns (Farahat &
       Bailey's Table 3).
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: family
         data_type: string

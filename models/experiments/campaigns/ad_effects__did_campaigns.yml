@@ -4,7 +4,7 @@ models:
       One row per comparison and outcome: the rows of Farahat & Bailey's Table 1, with the rates and lifts
       behind Table 2. Intervals are in ad_effects__did_decomposition.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

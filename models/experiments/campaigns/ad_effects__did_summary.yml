@@ -4,7 +4,7 @@ models:
       One row per outcome role and statistic: the mean and median rows of Farahat & Bailey's Table 1, and
       their Table 2. Each campaign counts once; a campaign whose value is null is left out of that column.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: outcome_role
         data_type: string

@@ -2,7 +2,7 @@ models:
   - name: ad_effects__did_cells
     description: One row per comparison, outcome and cell of the 2x2.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

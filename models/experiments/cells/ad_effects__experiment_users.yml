@@ -3,7 +3,7 @@ models:
     description: >
       One row per experiment and user who counts in it. A view of the latest inputs, for models to build on.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

@@ -3,7 +3,7 @@
 {{ ad_effects.after_gate() }}
 
 {% set segments = ref('ad_effects__stg_segments') %}
-{% set pair = ad_effects.pair_hash('user_id', 'segment') %}
+{% set pair = ad_effects.checksum(['user_id', 'segment']) %}
 {% set in_order = 'partition by user_id, segment order by valid_from nulls first, valid_to nulls first' %}
 
 with repeated as (

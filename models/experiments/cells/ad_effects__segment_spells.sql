@@ -13,7 +13,7 @@ select
     -- A flag, not a filter: the planner would expect few rows to pass, and hold them all in memory.
     segments.set_aside is null and repeated.pair_hash is null as is_used
 from {{ ref('ad_effects__stg_segments') }} as segments
-left join repeated on {{ ad_effects.pair_hash('segments.user_id', 'segments.segment') }} = repeated.pair_hash
+left join repeated on {{ ad_effects.checksum(['segments.user_id', 'segments.segment']) }} = repeated.pair_hash
 
 union all
 

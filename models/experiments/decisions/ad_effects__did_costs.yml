@@ -4,7 +4,7 @@ models:
       One row per comparison, outcome, metric, measure and audience: what a result costs, in the currency of
       the CPMs.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

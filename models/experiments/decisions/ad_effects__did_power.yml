@@ -4,7 +4,7 @@ models:
       One row per comparison, outcome, metric and term: what the test can detect with 80% power at the 5%
       level, at today's rates and shares.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

@@ -4,7 +4,7 @@ models:
       One row per comparison, outcome and metric: whether money does more in the segment, at its price, than
       spent without targeting.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

@@ -14,7 +14,7 @@ cells as (
 balance_wording as (
     {{ ad_effects.text_rows(['check_name', 'when_passed', 'when_failed'], [
         ['sample_ratio', 'The arms have the planned sizes.',
-            'The arms do not have the planned sizes, so there is no verdict. ad_share in experiments is the ad arm\'\'s '
+            'The arms do not have the planned sizes, so there is no verdict. ad_share in experiments is the ad arm\'s '
             ~ 'share of the two arms compared: check it, then look for users whom one arm failed to log.'],
         ['arm_shares', 'The ad arm has the same share inside and outside the segment.',
             'The ad arm has different shares inside and outside the segment, so there is no verdict. Check that '

@@ -4,7 +4,7 @@ models:
       One row per pair of arms, outcome and segment in the data, listed or not, ranked by the ad's effect on
       the response rate. Clicks have no rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

@@ -3,7 +3,7 @@ models:
     description: >
       One row per comparison, outcome and measure: the naive lift taken apart into selection and real effect.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

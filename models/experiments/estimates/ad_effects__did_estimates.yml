@@ -4,7 +4,7 @@ models:
       One row per comparison, outcome, link and term of the saturated 2x2 model. Money follows the identity
       link.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

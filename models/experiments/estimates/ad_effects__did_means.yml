@@ -5,7 +5,7 @@ models:
       outcome with no values), plain and adjusted for the same outcome before exposure. Clicks and cell counts
       have no rows.
     config:
-      contract: {enforced: true}
+      contract: {enforced: "{{ (target.type != 'spark') | as_bool }}"}
     columns:
       - name: experiment_id
         data_type: string

@@ -1,7 +1,7 @@
 {{ config(enabled=ad_effects.enabled('targeting')) }}
 
 {% set exposures = ref('ad_effects__stg_exposures') %}
-{% set pair = ad_effects.pair_hash('exposures.experiment_id', 'exposures.user_id') %}
+{% set pair = ad_effects.checksum(['exposures.experiment_id', 'exposures.user_id']) %}
 {% set full_window_end = ad_effects.add_minutes('users.window_start', 'designs.window_minutes') %}
 
 with designs as (
@@ -18,7 +18,7 @@ listed_arms as (
     {% endfor %}
 ),
 
--- Only users with several rows are grouped. The log is read again, not kept in memory.
+-- Only users whose checksum repeats are grouped. The log is read again, not kept in memory.
 repeated as (
     select {{ pair }} as pair_hash
     from {{ exposures }} as exposures

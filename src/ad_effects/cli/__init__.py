@@ -9,12 +9,13 @@ import sys
 from collections.abc import Sequence
 
 from ad_effects import __version__
-from ad_effects.cli import build, check, export, report, simulate
+from ad_effects.cli import build, check, dbt, export, report, simulate
 from ad_effects.errors import InputError
 
 COMMANDS = {
     "build": build,
     "check": check,
+    "dbt": dbt,
     "export": export,
     "report": report,
     "simulate": simulate,

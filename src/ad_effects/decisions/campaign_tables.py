@@ -44,8 +44,7 @@ def all_results(
     **log_tables: DuckDBPyRelation,
 ) -> pa.Table:
     """`log_tables` are what `read_logs` takes."""
-    sampled = groups.join(log_tables["users"], "campaign_id, user_id", how="semi")
-    group_of = sampled.df().set_index(["campaign_id", "user_id"]).activity_group
+    group_of = groups.df().set_index(["campaign_id", "user_id"]).activity_group
     tables = [SCHEMA.empty_table()]
     for campaign in decided:
         campaign_id = campaign.campaign_id

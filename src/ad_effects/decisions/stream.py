@@ -23,12 +23,11 @@ class Batch(NamedTuple):
 
 
 def stream_histories(
-    users: DuckDBPyRelation,
-    weeks: DuckDBPyRelation,
+    rows: DuckDBPyRelation,
     creative_ids: Mapping[str, Sequence[str]],
     rows_per_user: int = 1,
 ) -> Iterator[Batch]:
-    """From `campaign_users` and `user_creative_weeks`, for the campaigns in `creative_ids`.
+    """From rows like those of the model `histories`, for the campaigns in `creative_ids`.
 
     Users come in the order of their ids' hashes, which is as good as random and owes nothing to
     the order of the rows.
@@ -36,8 +35,6 @@ def stream_histories(
     if not creative_ids:
         return
     wanted = ColumnExpression("campaign_id").isin(*map(ConstantExpression, creative_ids))
-    silent = users.filter("impressions = 0").select("campaign_id, user_id, null, 1, 0")
-    rows = weeks.select("campaign_id, user_id, creative_id, week_index, impressions").union(silent)
     reader = (
         rows.filter(wanted)
         .order("campaign_id, hash(user_id), user_id")

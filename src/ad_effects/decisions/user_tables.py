@@ -30,13 +30,11 @@ PLANS = pa.schema(
 )
 
 
-def score_users(
-    campaigns: Iterable[Campaign], users: DuckDBPyRelation, history: DuckDBPyRelation
-) -> pa.RecordBatchReader:
+def score_users(campaigns: Iterable[Campaign], histories: DuckDBPyRelation) -> pa.RecordBatchReader:
     """Each known user's next creative, and with a null user_id that of a user with no history."""
     by_id = {campaign.campaign_id: campaign for campaign in campaigns}
     keepers = {key: share_keeper(c.lineup, c.users, c.seed) for key, c in by_id.items()}
-    batches = stream_histories(users, history, {k: c.lineup.creative_ids for k, c in by_id.items()})
+    batches = stream_histories(histories, {k: c.lineup.creative_ids for k, c in by_id.items()})
     no_rows = np.empty(0, int)
     newcomer = pa.nulls(1, pa.string()), Counts(no_rows, no_rows, no_rows, no_rows, users=1)
 
@@ -49,9 +47,7 @@ def score_users(
     return pa.RecordBatchReader.from_batches(SCORES, scores())
 
 
-def plan_users(
-    campaigns: Iterable[Campaign], users: DuckDBPyRelation, history: DuckDBPyRelation
-) -> pa.RecordBatchReader:
+def plan_users(campaigns: Iterable[Campaign], histories: DuckDBPyRelation) -> pa.RecordBatchReader:
     """A row for each known user and step."""
     by_id = {campaign.campaign_id: campaign for campaign in campaigns}
     planners = {
@@ -60,7 +56,7 @@ def plan_users(
     }
     creative_ids = {key: c.lineup.creative_ids for key, c in by_id.items()}
     steps = max((len(planner.week_of_step) for planner in planners.values()), default=1)
-    batches = stream_histories(users, history, creative_ids, rows_per_user=steps)
+    batches = stream_histories(histories, creative_ids, rows_per_user=steps)
     plans = (_plans(by_id[b.campaign_id], b, planners[b.campaign_id]) for b in batches)
     return pa.RecordBatchReader.from_batches(PLANS, plans)
 

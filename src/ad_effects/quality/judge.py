@@ -33,10 +33,10 @@ def judge(
 ) -> pa.Table:
     """A row for each expectation of `profile`, and for each of the user's on `tables`."""
     judged = _judge_profile(profile.to_arrow_table().to_pylist())
-    for name, label, query in tables.fetchall():
+    for name, label, total, query in tables.fetchall():
         try:
             listed = settings["expectations"][name]
-            rows = _judge_table(session.sql(query), listed, settings["expectation_rows"])
+            rows = _judge_table(session.sql(query), listed, total)
             judged += [{"input": label, **row} for row in rows]
         except InputError as error:
             judged.append(
@@ -76,7 +76,7 @@ def _judge_profile(profile: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [{"is_met": True} | row for row in profile]
 
 
-def _judge_table(table: DuckDBPyRelation, listed: Any, max_rows: int) -> Iterator[dict[str, Any]]:
+def _judge_table(table: DuckDBPyRelation, listed: Any, total: int) -> Iterator[dict[str, Any]]:
     if not isinstance(listed, list) or not all(
         isinstance(item, dict) and "type" in item for item in listed
     ):
@@ -86,15 +86,13 @@ def _judge_table(table: DuckDBPyRelation, listed: Any, max_rows: int) -> Iterato
     if not set(severities) <= {"fail", "review"}:
         raise InputError("An expectation's severity must be fail or review.")
 
-    [(total,)] = table.count("*").fetchall()
-    scope = f"all {total} rows"
-    if total > max_rows:
-        # Ordering by a hash picks the same rows in any row order.
-        table = table.order(f"hash({', '.join(table.columns)})").limit(int(max_rows))
-        scope = f"a sample of {max_rows} of {total} rows"
+    rows = table.df()
+    scope = (
+        f"all {total} rows" if len(rows) == total else f"a sample of {len(rows)} of {total} rows"
+    )
     ours = ("kwargs", "severity", "name")
     results = validate(
-        table.df(), [{key: item[key] for key in item if key not in ours} for item in expectations]
+        rows, [{key: item[key] for key in item if key not in ours} for item in expectations]
     )
 
     names: list[str] = []
