@@ -2,12 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+# Apart, because Great Expectations loads pyspark wherever it finds it, at a cost to every build.
+WAREHOUSES := $(VENV)/warehouses
 
 export DO_NOT_TRACK := 1
 
-.PHONY: bench-targeting study-targeting build test test-slow bench-sql lint clean
-.PHONY: bench-decisions study-policy study-exploration
-.PHONY: bench study-coverage study-regret study-false-lift
+.PHONY: build test test-slow test-postgres test-spark lint clean
+.PHONY: bench bench-kernel bench-suite bench-decisions bench-targeting
+.PHONY: study-coverage study-regret study-false-lift study-policy study-exploration study-targeting
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb and report.html
 	$(BIN)/dbt build --profiles-dir .
@@ -19,8 +21,14 @@ test: $(INSTALLED)  ## Run the tests
 test-slow: $(INSTALLED)  ## Install the package into a clean environment, kill builds, and open the report in Chromium
 	$(BIN)/pytest -m slow
 
+test-postgres test-spark: test-%: $(WAREHOUSES)/.installed  ## Start that engine, and compare its tables with DuckDB's
+	$(WAREHOUSES)/bin/pytest tests/engines -m $*
+
 bench: $(INSTALLED)  ## Speed and posterior of the fit, against the textbook PyMC model
 	$(BIN)/python benchmarks/fit_speed.py
+
+bench-kernel: $(INSTALLED)  ## Time the likelihood against a bare loop over its exponentials
+	$(BIN)/python benchmarks/kernel_speed.py
 
 study-coverage: $(INSTALLED)  ## How often the fit's intervals hold the truth
 	$(BIN)/python benchmarks/fit_recovery.py
@@ -31,8 +39,8 @@ study-regret: $(INSTALLED)  ## How much of the possible gain the recommendations
 study-false-lift: $(INSTALLED)  ## The fit's errors under retargeting and other confounding
 	$(BIN)/python benchmarks/false_lift.py
 
-bench-sql: $(INSTALLED)  ## Time the SQL half against one DuckDB group-by
-	$(BIN)/python benchmarks/sql_half.py
+bench-suite: $(INSTALLED)  ## Time whole builds of many shapes, or of those in SHAPES
+	$(BIN)/python benchmarks/suite.py $(SHAPES)
 
 bench-targeting: $(INSTALLED)  ## Time 20M exposures and 50 segments against statsmodels
 	$(BIN)/python benchmarks/targeting_speed.py
@@ -62,4 +70,9 @@ clean:  ## Remove what the build made
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(WAREHOUSES)/.installed: pyproject.toml
+	test -x $(WAREHOUSES)/bin/pip || $(PYTHON) -m venv $(WAREHOUSES)
+	$(WAREHOUSES)/bin/python -m pip install --quiet --editable '.[postgres,spark]' pytest hypothesis
 	touch $@

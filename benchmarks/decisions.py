@@ -72,12 +72,6 @@ def write_histories(path: Path, users: int, creatives: int) -> None:
                 (hash(i, 'week') % {WEEKS})::int + 1 as week_index,
                 count(*) as impressions
             from range({10 * users}) as numbers(i)
-            group by all;
-            create table users as
-            select
-                'all' as campaign_id, 'u' || i as user_id,
-                coalesce(sum(impressions), 0) as impressions
-            from range({users}) as numbers(i) left join history on user_id = 'u' || i
             group by all
         """)
 
@@ -107,8 +101,7 @@ def timed(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 def compare_scoring(path: Path, campaign: Campaign) -> None:
     lineup, ours, plain = campaign.lineup, 0.0, 0.0
     with duckdb.connect(path) as connection:
-        tables = connection.table("users"), connection.table("history")
-        batches = list(stream_histories(*tables, {"all": lineup.creative_ids}))
+        batches = list(stream_histories(connection.table("history"), {"all": lineup.creative_ids}))
     exposures = [Exposure.at(WEEKS, b.counts, len(lineup.creative_ids)) for b in batches]
     recommend(lineup, exposures[-1])
     for exposure in exposures:
@@ -125,7 +118,7 @@ def table_to_table(path: Path, campaign: Campaign, make_rows: Callable[..., Any]
     with duckdb.connect(path, config={"memory_limit": "4GB"}) as connection:
         connection.execute("set enable_progress_bar = false")
         start = time.process_time()
-        rows = make_rows([campaign], connection.table("users"), connection.table("history"))
+        rows = make_rows([campaign], connection.table("history"))
         writer = connection.cursor().register("rows", rows)
         writer.execute("set enable_progress_bar = false")
         [(count,)] = writer.execute("create or replace table result as from rows").fetchall()

@@ -64,10 +64,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draws", type=int, default=1500, help="for each reference chain")
     parser.add_argument("--seed", type=int, default=11)
-    parser.add_argument("--event", action="store_true", help="time event timing too")
     options = parser.parse_args()
     fits = {}
-    for timing in ("weekly", "event") if options.event else ("weekly",):
+    for timing in ("weekly", "event"):
         campaign = simulate_campaign(World(timing=timing), seed=options.seed)
         logs = campaign.logs()
         fits[timing] = fit_campaign(logs, FitSettings(timing=timing))
@@ -85,8 +84,7 @@ def main():
     ratio = table.loc["weekly timing"] / table.loc["reference"]
     print(f"Worst parameter: {ratio['worst ESS/s']:.0f}x the reference")
     print(f"Ad parameters: {ratio['ad ESS/s']:.1f}x the reference")
-    if options.event:
-        print(f"Event timing costs {fits['event'].cpu_seconds / weekly.cpu_seconds:.1f}x weekly")
+    print(f"Event timing costs {fits['event'].cpu_seconds / weekly.cpu_seconds:.1f}x weekly")
     compare(weekly.parameters, reference)
 
 

@@ -1,12 +1,13 @@
 {{ config(enabled=ad_effects.enabled('creative', python=true)) }}
 
 {% set sampler = ad_effects.setting('sampler') %}
-{% set most = (sampler.get('max_users', 30000) if sampler is mapping else 0) | int %}
+{% set given_most = sampler.get('max_users', 0) | int if sampler is mapping else 0 %}
 
 with users as (
     select
         campaign_users.campaign_id,
         campaign_users.user_id,
+        campaign_users.impressions + campaign_users.visits + campaigns.weeks as work,
         case
             when campaign_users.visits > 0 then 'visitor'
             when campaign_users.impressions > 0 then 'exposed'
@@ -21,6 +22,12 @@ sizes as (
     select
         campaign_id,
         count(*) as users,
+        {% if given_most %}
+            {{ given_most }} as most,
+        {% else %}
+            -- The fit's time grows with each user's events and weeks.
+            10000 * least(greatest(cast(floor(210.0 / avg(work)) as integer), 1), 10) as most,
+        {% endif %}
         count(case when stratum = 'visitor' then 1 end) as visitors,
         count(case when stratum = 'exposed' then 1 end) as exposed,
         count(case when stratum = 'silent' then 1 end) as silent
@@ -32,9 +39,9 @@ sizes as (
 quotas as (
     select
         *,
-        least(visitors, greatest({{ most // 2 }}, {{ most }} - exposed)) as visitor_quota,
-        least(exposed, greatest({{ most // 2 }}, {{ most }} - visitors)) as exposed_quota,
-        case when users <= {{ most }} then silent else least(silent, {{ most // 10 }}) end as silent_quota
+        least(visitors, greatest(cast(floor(most / 2.0) as integer), most - exposed)) as visitor_quota,
+        least(exposed, greatest(cast(floor(most / 2.0) as integer), most - visitors)) as exposed_quota,
+        case when users <= most then silent else least(silent, cast(floor(most / 10.0) as integer)) end as silent_quota
     from sizes
 ),
 

@@ -14,6 +14,7 @@ from ad_effects.adstock.checks.churn import check_id_loss
 from ad_effects.adstock.checks.computation import (
     check_convergence,
     check_divergences,
+    check_emulation,
     check_integration,
 )
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
@@ -43,6 +44,10 @@ def test_chains_that_never_moved_have_not_converged():
 
 def test_divergences():
     assert [check_divergences(x).status for x in (0, 0.03, 0.3)] == ["pass", "review", "fail"]
+
+
+def test_emulation_error():
+    assert [check_emulation(x).status for x in (0.8, 1.8, np.inf)] == ["pass", "review", "fail"]
 
 
 def test_integration_error_is_strictest_on_the_ad_parameters():

@@ -68,10 +68,10 @@ def inputs_and_fits():
     return inputs, combine(fits)
 
 
-def build(warehouse, inputs, fits):
+def build(warehouse, inputs, fits, **settings):
     with duckdb.connect(warehouse.path) as connection:
         connection.from_arrow(fits).create("ad_effects__stored_fits")
-    options = {"select": SELECT, "exclude": "tag:ad_effects_fit", "command": "run"}
+    options = {"select": SELECT, "exclude": "tag:ad_effects_fit", "command": "run"} | settings
     return warehouse.build(inputs, as_of=str(AS_OF), plan_weeks=2, plan_per_week=2, **options)
 
 
@@ -192,14 +192,22 @@ def test_the_order_of_the_rows_changes_nothing(built, inputs, warehouse):
         pd.testing.assert_frame_equal(warehouse.table(name), built.table(name), check_exact=True)
 
 
+def test_scoring_one_user_of_each_group_changes_nothing(built, inputs, warehouse):
+    select = "+ad_effects__next_creative"
+    build(warehouse, *inputs, select=select, group_users=True)
+    pd.testing.assert_frame_equal(warehouse.table("next_creative"), built.table("next_creative"))
+    assert (
+        len(rows(warehouse, "scored_users", "plain"))
+        < len(rows(built, "next_creative", "plain")) / 2
+    )
+
+
 def test_small_batches_never_split_a_user(built, monkeypatch):
     monkeypatch.setattr(stream, "BATCH_LOAD", 7)
     monkeypatch.setattr(stream, "_ROWS_PER_READ", 5)
     with duckdb.connect(built.path) as connection:
-        tables = [
-            connection.table(f"ad_effects__{n}") for n in ("campaign_users", "user_creative_weeks")
-        ]
-        batches = list(stream.stream_histories(*tables, {"plain": "ABC", "single": "A"}))
+        histories = connection.view("ad_effects__histories_to_score")
+        batches = list(stream.stream_histories(histories, {"plain": "ABC", "single": "A"}))
     seen = [
         (batch.campaign_id, user_id, count)
         for batch in batches

@@ -12,7 +12,7 @@ from ad_effects.adstock.analysis.holdout import HoldoutModel, check_holdout
 from ad_effects.adstock.analysis.predictions import check_predictions, predict
 from ad_effects.adstock.checks import Check, verdict
 from ad_effects.adstock.fit import fit_campaign
-from ad_effects.adstock.logs import CampaignLogs, Holdout
+from ad_effects.adstock.logs import ENOUGH_USERS, CampaignLogs, Holdout
 from ad_effects.adstock.posterior import AD_PARAMETERS
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.adstock.summary import summarise
@@ -43,11 +43,12 @@ def assess_campaign(
     fit, rng = fit_campaign(fitted, settings), np.random.default_rng(settings.seed)
     posterior, parameters = fit.posterior, fit.parameters
     logger.info("Checking the fit")
-    predictions = predict(window, posterior.thinned(USER_DRAWS // 2), settings.timing, rng)
+    few_draws = posterior.thinned(USER_DRAWS // 2)
+    predictions = predict(window.thinned(ENOUGH_USERS)[0], few_draws, settings.timing, rng)
     checks = [*fit.checks, *check_predictions(predictions)]
     for holdout in holdouts:
-        users = UserModel(logs, fit.posterior.thinned(USER_DRAWS // 2), settings.timing)
-        model = HoldoutModel(users, holdout)
+        sample, kept = logs.thinned(2 * ENOUGH_USERS)
+        model = HoldoutModel(UserModel(sample, few_draws, settings.timing), holdout.select(kept))
         calibrates = holdout is anchor and not model.obstacle()
         checks.append(check_holdout(model, rng, calibrates=calibrates))
         if calibrates:
@@ -63,9 +64,12 @@ def assess_campaign(
         )
         checks.append(Check("holdout_agreement", "calibration", "review", None, message))
 
+    users_fitted = len(fit.problem.logs.user_weights)
+    is_sample = bool(users_fitted < window.user_weights.sum())
     about |= {
         "verdict": verdict(checks),
-        "method": fit.method + ("" if (logs.user_weights == 1).all() else " on a sample"),
+        "method": fit.method + " on a sample" * is_sample,
+        "users_fitted": users_fitted,
         "chains": fit.free.shape[0],
         "draws": fit.free.shape[1],
         "nodes": fit.nodes,

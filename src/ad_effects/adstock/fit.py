@@ -3,6 +3,7 @@
 import logging
 import time
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,14 +15,16 @@ from ad_effects.adstock.checks.churn import check_id_loss
 from ad_effects.adstock.checks.computation import (
     check_convergence,
     check_divergences,
+    check_emulation,
     check_integration,
 )
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
 from ad_effects.adstock.checks.learning import check_learning
+from ad_effects.adstock.emulated import Emulator
 from ad_effects.adstock.guide import record_measures
 from ad_effects.adstock.guided import GuidedSampler
 from ad_effects.adstock.laplace import Gaussian
-from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.logs import ENOUGH_USERS, CampaignLogs
 from ad_effects.adstock.population import Structure
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.problem import Problem
@@ -30,6 +33,8 @@ from ad_effects.adstock.summary import summarise
 
 logger = logging.getLogger(__name__)
 
+_EMULATED_FROM = 150_000
+"""The `Problem.cost` of about 10,000 users."""
 _NUTS_GRADIENTS_PER_DRAW = 30
 _MOST_WORK = 1.6e10
 """About 10 CPU minutes. A fit that would need more gives its verdict, and the user decides."""
@@ -60,16 +65,17 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
     """Sample the posterior. The logs need a visit and an impression in their window."""
     settings, started = settings or FitSettings(), time.process_time()
     problem = Problem(logs, settings)
-    laplace = problem.approximate()
-    chains, parameters = _sample(problem, laplace)
-    integration = check_integration(problem.integration_errors(chains.free))
-    if verdict(integration) == "fail" and _can_afford(problem, 3.5 * chains.gradients):
+    run = _run(problem)
+    if _has_failed(run, "emulation_error"):
+        logger.info("The quick likeness is too rough; sampling exactly")
+        exact = replace(settings, sampler=replace(settings.sampler, emulate=False))
+        problem = Problem(logs.within_window().thinned(2 * ENOUGH_USERS)[0], exact)
+        run = _run(problem, wasted=run.chains.gradients)
+    if _has_failed(run, "integration_error") and _can_afford(problem, 3.5 * run.chains.gradients):
         logger.info("Sampling again with a finer integration")
         problem.specify(Structure(), 4 * settings.sampler.nodes)
-        laplace, wasted = problem.approximate(), chains.gradients
-        chains, parameters = _sample(problem, laplace)
-        chains = chains._replace(gradients=chains.gradients + wasted)
-        integration = check_integration(problem.integration_errors(chains.free))
+        run = _run(problem, wasted=run.chains.gradients)
+    laplace, chains, checks = run
 
     rng = np.random.default_rng(settings.seed)
     noise = problem.sampling_noise(laplace, chains.free[..., 0].size, rng)
@@ -79,10 +85,9 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
         posterior=posterior,
         parameters=summarise(posterior),
         checks=[
-            *_check_sampling(chains, parameters),
-            *integration,
+            *checks,
             check_retargeting(problem.logs, settings.timing),
-            check_creative_assignment(problem.logs),
+            check_creative_assignment(problem.logs.thinned(2 * ENOUGH_USERS)[0]),
             check_id_loss(problem.id_loss, settings.timing),
             *check_learning(posterior, settings.priors, logs.within_window()),
         ],
@@ -119,36 +124,68 @@ def _can_afford(problem: Problem, gradients: float) -> bool:
     return gradients * problem.cost <= _MOST_WORK
 
 
-def _check_sampling(chains: Chains, parameters: pd.DataFrame) -> list[Check]:
-    return [*check_convergence(parameters), check_divergences(chains.divergent_share)]
+class _Run(NamedTuple):
+    laplace: Gaussian
+    chains: Chains
+    checks: list[Check]
 
 
-def _sample(problem: Problem, laplace: Gaussian) -> tuple[Chains, pd.DataFrame]:
-    """The chains and their summary: by guided HMC, or by NUTS if that fails its checks."""
+def _has_failed(run: _Run, check_name: str) -> bool:
+    return verdict(check for check in run.checks if check.check_name == check_name) == "fail"
+
+
+def _run(problem: Problem, *, wasted: int = 0) -> _Run:
+    """Sample by the quickest method that its checks allow."""
     settings, seed = problem.settings.sampler, problem.settings.seed
-    measures = record_measures(problem.population)
-    sampler = GuidedSampler(problem.density, measures, laplace, settings, seed)
+    laplace, measures = problem.approximate(), record_measures(problem.population)
+    if settings.emulate and problem.cost > _EMULATED_FROM:
+        emulator = Emulator(problem.density, measures, laplace, settings.chains, seed)
+        emulation = check_emulation(emulator.misfit)
+        if emulation.status == "fail":
+            return _Run(laplace, emulator.sample(1), [emulation])
+        chains, checks = _until_converged(problem, emulator)
+        checks.append(emulation)
+    else:
+        sampler = GuidedSampler(problem.density, measures, laplace, settings, seed)
+        chains, checks = _until_converged(problem, sampler)
+        checks.append(check_divergences(chains.divergent_share))
+        gradients = chains.gradients + _NUTS_GRADIENTS_PER_DRAW * chains.free[..., 0].size
+        may_go_on = settings.max_draws > settings.draws and _can_afford(problem, gradients)
+        if verdict(checks) == "fail" and may_go_on:
+            wasted += chains.gradients
+            chains, checks = _by_nuts(problem, laplace, chains)
+    checks += check_integration(problem.integration_errors(chains.free))
+    return _Run(laplace, chains._replace(gradients=chains.gradients + wasted), checks)
+
+
+def _until_converged(
+    problem: Problem, sampler: GuidedSampler | Emulator
+) -> tuple[Chains, list[Check]]:
+    settings = problem.settings.sampler
     chains = sampler.sample(settings.draws)
     while True:
-        parameters, draws = summarise(problem.publish(chains.free)), chains.free.shape[1]
+        checks = check_convergence(summarise(problem.publish(chains.free)))
+        draws = chains.free.shape[1]
         # Ads with no effect leave their wearout slow to sample, and not worth the longest run.
         enough = ("pass",) if draws < 2 * settings.draws else ("pass", "review")
         more = min(draws // 2, settings.max_draws - draws)
-        is_converged = verdict(check_convergence(parameters)) in enough
-        if is_converged or more <= 0 or not _can_afford(problem, 1.5 * chains.gradients):
-            break
+        if (
+            verdict(checks) in enough
+            or more <= 0
+            or not _can_afford(problem, 1.5 * chains.gradients)
+        ):
+            return chains, checks
         logger.info("Not yet converged; going on to %d draws a chain", draws + more)
         chains = sampler.sample(more)
 
-    has_failed = verdict(_check_sampling(chains, parameters)) == "fail"
-    gradients = chains.gradients + _NUTS_GRADIENTS_PER_DRAW * chains.free[..., 0].size
-    if has_failed and draws > settings.draws and _can_afford(problem, gradients):
-        from ad_effects.adstock import nuts
 
-        logger.info("Still not converged; sampling again with NUTS")
-        metric = laplace.refined_by(chains.free.reshape(-1, len(laplace.mean)))
-        careful = replace(settings, draws=draws, target_accept=max(settings.target_accept, 0.9))
-        slow = nuts.sample(problem.density, metric, careful, seed, problem.cost)
-        chains = slow._replace(gradients=slow.gradients + chains.gradients)
-        parameters = summarise(problem.publish(chains.free))
-    return chains, parameters
+def _by_nuts(problem: Problem, laplace: Gaussian, failed: Chains) -> tuple[Chains, list[Check]]:
+    from ad_effects.adstock import nuts
+
+    logger.info("Still not converged; sampling again with NUTS")
+    settings, draws = problem.settings.sampler, failed.free.shape[1]
+    metric = laplace.refined_by(failed.free.reshape(-1, len(laplace.mean)))
+    careful = replace(settings, draws=draws, target_accept=max(settings.target_accept, 0.9))
+    chains = nuts.sample(problem.density, metric, careful, problem.settings.seed, problem.cost)
+    checks = check_convergence(summarise(problem.publish(chains.free)))
+    return chains, [*checks, check_divergences(chains.divergent_share)]

@@ -31,9 +31,11 @@ _SHAPES = np.transpose(
     ]
 )
 """Impressions seen, weeks since the last, and age in weeks: enough to span most stocks."""
+LEAP_TIMES, GLIDE_STEPS = (1.5, 6.0), (0.04, 0.14)
+"""A standard Gaussian forgets where it began after a time of pi / 2. Long tails take longer."""
 _MAIN_CREATIVES = 6
 _RIDGE, _ITERATIONS = 0.3, 50
-_TRUSTED, _REACH = 2.7, 4.0
+_TRUSTED = 2.7
 """In sds of the points seen. A guide that is too steep out there would trap chains in the tails."""
 _DIRECT = (
     "impression_week_effect",
@@ -56,16 +58,33 @@ class Guide(NamedTuple):
 
 
 @njit(cache=True, nogil=True)
-def force(guide: Guide, metric: Gaussian, point: np.ndarray) -> np.ndarray:
-    """The guide's gradient, in the coordinates in which `metric` is standard."""
+def consult(guide: Guide, metric: Gaussian, point: np.ndarray) -> tuple[float, np.ndarray]:
+    """The guide's log density and gradient, in the coordinates in which `metric` is standard."""
     outputs, slopes = replay(guide.tape, metric.mean + metric.scale @ point)
-    along = guide.axes @ (outputs[1:] - guide.centre)
+    value, along = outputs[0], guide.axes @ (outputs[1:] - guide.centre)
     for i, x in enumerate(along):
-        push = guide.slope[i] + guide.bend[i] * min(max(x, -_TRUSTED), _TRUSTED)
-        # An outward push fades, or it would drive a chain away for good.
-        along[i] = push / (1 + (x / _REACH) ** 8) if push * x > 0 else push
+        within = min(max(x, -_TRUSTED), _TRUSTED)
+        push, beyond = guide.slope[i] + guide.bend[i] * within, x - within
+        if push * beyond > 0:
+            # An outward push fades, or it would drive a chain away for good.
+            along[i], beyond = push / (1 + beyond**2), np.arctan(beyond)
+        else:
+            along[i] = push
+        value += within * (guide.slope[i] + push) / 2 + push * beyond
     outputs[0], outputs[1:] = 1, along @ guide.axes
-    return pull_back(guide.tape, slopes, outputs, len(point)) @ metric.scale
+    return value, pull_back(guide.tape, slopes, outputs, len(point)) @ metric.scale
+
+
+@njit(cache=True, nogil=True)
+def glide(
+    guide: Guide, metric: Gaussian, point: np.ndarray, momentum: np.ndarray, step: float, steps: int
+) -> np.ndarray:
+    """Leapfrog under the guide alone. Returns the new point, and updates `momentum` in place."""
+    for _ in range(steps):
+        point = point + step / 2 * momentum
+        momentum += step * consult(guide, metric, point)[1]
+        point += step / 2 * momentum
+    return point
 
 
 def record_measures(population: Population) -> Tape:

@@ -8,18 +8,15 @@ draws are the model's posterior however poor the guide is.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from ad_effects.adstock.chains import Chains, progress
-from ad_effects.adstock.guide import Guide, fit_guide, force
+from ad_effects.adstock.guide import GLIDE_STEPS, LEAP_TIMES, Guide, consult, fit_guide, glide
 from ad_effects.adstock.laplace import Gaussian, LogDensity
 from ad_effects.adstock.settings import Sampler
 from ad_effects.adstock.tape import Tape
 from ad_effects.threads import in_threads
 
-_WALK_TIMES, _LEAP_TIMES = (1.5, 3.0), (1.5, 6.0)
-"""A standard Gaussian forgets where it began after pi / 2. Long tails take longer."""
-_GLIDE_STEPS = (0.04, 0.14)
+_WALK_TIMES = (1.5, 3.0)
 _INTERVALS = (0.1, 1.0)
 _LEAPS_PER_DRAW = 2
 _WARM_UP_SHARES = (0.15, 0.3, 0.55)
@@ -92,7 +89,7 @@ class _Chain:
         """With `target_accept`, it tunes the interval between kicks as it goes."""
         rng = self.rng
         for _ in range(_LEAPS_PER_DRAW):
-            self.leap_chances.append(self._move(tuning, rng.uniform(*_LEAP_TIMES), kicks=0))
+            self.leap_chances.append(self._move(tuning, rng.uniform(*LEAP_TIMES), kicks=0))
         if rng.random() < tuning.walk_share:
             duration = rng.uniform(*_WALK_TIMES)
             kicks = int(duration / self.interval + rng.random())
@@ -110,17 +107,19 @@ class _Chain:
         (metric, guide, _), (free, value, gradient) = tuning, self.state
         point = np.linalg.solve(metric.scale, free - metric.mean)
         momentum, span = self.rng.standard_normal(len(point)), duration / max(kicks, 1)
-        steps = int(np.ceil(span / self.rng.uniform(*_GLIDE_STEPS)))
+        steps = int(np.ceil(span / self.rng.uniform(*GLIDE_STEPS)))
         level = value - momentum @ momentum / 2
 
         def kick() -> np.ndarray | float:
             return (
-                span / 2 * (gradient @ metric.scale - force(guide, metric, point)) if kicks else 0
+                span / 2 * (gradient @ metric.scale - consult(guide, metric, point)[1])
+                if kicks
+                else 0
             )
 
         for _ in range(max(kicks, 1)):
             momentum += kick()
-            point = _glide(guide, metric, point, momentum, span / steps, steps)
+            point = glide(guide, metric, point, momentum, span / steps, steps)
             if not np.abs(point).max() < 100:
                 return 0.0
             free, value, gradient = self._evaluate(metric.mean + metric.scale @ point)
@@ -139,15 +138,3 @@ class _Chain:
         if np.isfinite(value):
             self.met.append((free, gradient))
         return free, float(value), gradient
-
-
-@njit(cache=True, nogil=True)
-def _glide(
-    guide: Guide, metric: Gaussian, point: np.ndarray, momentum: np.ndarray, step: float, steps: int
-) -> np.ndarray:
-    """Leapfrog under the guide alone. Returns the new point, and updates `momentum` in place."""
-    for _ in range(steps):
-        point = point + step / 2 * momentum
-        momentum += step * force(guide, metric, point)
-        point += step / 2 * momentum
-    return point

@@ -122,6 +122,9 @@ def build_histories(
             converted=visits.converted,
         ),
     )
+    if merge:
+        events, new_numbers = _alike_together(events)
+        history_of_user = new_numbers[history_of_user]
     return Histories(
         events=events,
         weights=np.bincount(history_of_user, logs.user_weights, count),
@@ -145,6 +148,25 @@ def _merge(timeline: Timeline, users: int) -> tuple[np.ndarray, np.ndarray]:
         rows = pd.util.hash_pandas_object(log.drop(columns="user").astype(np.int64), index=False)
         np.add.at(digest, log.user.to_numpy(), pd.util.hash_array(rows.to_numpy()))
     return np.unique(digest, return_index=True, return_inverse=True)[1:]
+
+
+def _alike_together(events: Events) -> tuple[Events, np.ndarray]:
+    """The histories in the order in which the kernel takes them, and each one's new number.
+
+    Its reads then run through memory in sequence, and its loops keep their lengths.
+    """
+    sizes = {name: np.diff(events.histories[name]).astype(int) for name in Events._fields[1:]}
+    keys = sizes["impressions"], sizes["stretches"], sizes["visits"].clip(0, 2)
+    order = np.append(np.lexsort([key[:-1] for key in keys]), len(keys[0]) - 1)
+    histories, tables = events.histories[np.append(order, -1)], {}
+    for name, size in sizes.items():
+        starts = np.append(0, size[order].cumsum())
+        shifts = np.repeat(histories[name][:-1] - starts[:-1], size[order])
+        tables[name], histories[name] = (
+            getattr(events, name)[np.arange(starts[-1]) + shifts],
+            starts,
+        )
+    return Events(histories, **tables), order.argsort()
 
 
 def _rows_of(users: np.ndarray, log: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ad_effects.adstock.lifetimes import Lifetimes
-from ad_effects.adstock.logs import CampaignLogs
+from ad_effects.adstock.logs import ENOUGH_USERS, CampaignLogs
 
 _CLEAR_Z, _LEAST_LOSS, _FEWEST_USERS = 3.0, 0.005, 100
 
@@ -26,7 +26,7 @@ def measure_id_loss(logs: CampaignLogs) -> IdLoss:
     fading = _fading(logs)
     if not fading.is_clear:
         return fading
-    weekly = Lifetimes(logs).estimate_loss(0.7 * min(fading.weekly, 0.9))
+    weekly = Lifetimes(logs.thinned(ENOUGH_USERS)[0]).estimate_loss(0.7 * min(fading.weekly, 0.9))
     return IdLoss(weekly, fading.error * weekly / fading.weekly)
 
 

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyRelation
 
 from ad_effects.adstock.analysis.curves import curves, standings, wear_now
 from ad_effects.adstock.analysis.incrementality import incrementality
+from ad_effects.adstock.logs import ENOUGH_USERS
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.storage import combine, pack
 from ad_effects.adstock.users import USER_DRAWS, UserModel
@@ -24,7 +25,7 @@ def all_insights(
     for fit in trusted.sort_values("campaign_id").itertuples():
         posterior = Posterior.from_table(rows_of(draws, fit.campaign_id).df())
         logs, _ = read_logs(fit.campaign_id, **tables)
-        users = UserModel(logs, posterior.thinned(USER_DRAWS), fit.timing)
+        users = UserModel(logs.thinned(ENOUGH_USERS)[0], posterior.thinned(USER_DRAWS), fit.timing)
         wear = wear_now(posterior, logs, fit.as_of_week_index - 1)
         sections = {
             "incrementality": incrementality(users, np.random.default_rng(seed)),

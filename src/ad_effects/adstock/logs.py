@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 FEWEST_RESPONDERS = 10
+ENOUGH_USERS = 16_000
+"""For sums and checks whose sampling error is then small beside the posterior's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +63,15 @@ class CampaignLogs:
             impressions=self.impressions.assign(creative=creative),
             creative_ids=[self.creative_ids[i] for i in shown],
         )
+
+    def thinned(self, users: int) -> tuple["CampaignLogs", np.ndarray]:
+        """A weighted sample of about so many users, and who they are. Visitors get half."""
+        is_visitor = np.isin(np.arange(len(self.user_weights)), self.visits.user)
+        sizes = np.bincount(is_visitor, minlength=2)
+        quotas = np.maximum(users / 2, users - sizes[::-1])
+        chance = np.minimum(quotas / sizes.clip(1), 1)[is_visitor.astype(int)]
+        keep = np.random.default_rng(0).random(len(chance)) < chance
+        return replace(self, user_weights=self.user_weights / chance).select(keep), keep
 
     def select(self, keep: np.ndarray) -> "CampaignLogs":
         """The users marked in `keep`, numbered afresh."""
@@ -120,6 +131,9 @@ class Holdout:
     windows: np.ndarray
     """By user of the logs: the days from and to which outcomes count; NaN outside the ad arm."""
     is_control: np.ndarray
+
+    def select(self, keep: np.ndarray) -> "Holdout":
+        return replace(self, windows=self.windows[keep], is_control=self.is_control[keep])
 
     @property
     def log_share(self) -> float:

@@ -12,22 +12,30 @@ from ad_effects.threads import in_threads
 
 _FINER = 8
 """How many times as many nodes a rule has that corrects or checks the working one."""
+_LEVELLED = "never_share", "user_rate_sd", "user_sensitivity_sd", "user_partial_correlation"
+"""The likelihood levels off near their bounds, where a linear correction would invent a mode."""
+_REACH = 0.5
 
 
 class MarginalLikelihood:
-    """Few nodes for speed, and a linear term that cancels their error where the posterior is."""
+    """Few nodes for speed, and a correction that cancels their error where the posterior is."""
 
     def __init__(self, population: Population, histories: Histories, nodes: int, seed: int) -> None:
         self.population, self.histories, self.nodes, self.seed = population, histories, nodes, seed
         self.kernel = Likelihood(histories, nodes=nodes, seed=seed)
         self._corrector = Likelihood(histories, nodes=_FINER * nodes, seed=seed + 1)
         self._anchor = self._tilt = np.zeros(population.size)
+        self._levelled = np.r_[*(population.places[name] for name in _LEVELLED)]
         self._sizes = [len(table) for table in self.inputs(self._anchor)]
         self._tape = record(lambda free: np.concatenate(self.inputs(free)), population.size)
 
     def __call__(self, free: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = self.evaluate(free, self.kernel)
-        return value + float(self._tilt @ (free - self._anchor)), gradient + self._tilt
+        away, slopes = free - self._anchor, self._tilt.copy()
+        reached = np.tanh(away[self._levelled] / _REACH)
+        away[self._levelled] = _REACH * reached
+        slopes[self._levelled] *= 1 - reached**2
+        return value + float(self._tilt @ away), gradient + slopes
 
     def evaluate(
         self, free: np.ndarray, kernel: Likelihood, weights: np.ndarray | None = None

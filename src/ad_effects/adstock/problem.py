@@ -1,6 +1,7 @@
 """One campaign made ready to fit: its histories, its PyMC model and the posterior's mode."""
 
 import time
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +18,9 @@ from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.threads import in_threads
 
-_ERROR_DRAWS, _NOISE_DRAWS = 64, 200
+_ERROR_DRAWS, _NOISE_DRAWS = (16, 64), 100
+_ERROR_WORK = 6e6
+_PILOT_USERS = 8000
 
 
 class Problem:
@@ -38,6 +41,7 @@ class Problem:
 
     def specify(self, structure: Structure, nodes: int) -> None:
         """Set the model's parts, and how finely it is integrated."""
+        self.structure = structure
         self.population = Population(self.design, self.settings.priors, structure)
         self.likelihood = MarginalLikelihood(
             self.population, self.histories, nodes, self.settings.seed
@@ -61,7 +65,24 @@ class Problem:
         population, start = self.population, self._start()
         prior_sd = np.append(population.prior_sd, np.ones(self.histories.creatives))
         prior, visits = Gaussian(start, np.diag(prior_sd)), len(self.logs.visits)
+        if near is None and len(self.logs.user_weights) > 3 * _PILOT_USERS:
+            near = self._pilot()
         return find_mode(self.density, prior, self.likelihood.settle_at, visits, near)
+
+    def _pilot(self) -> Gaussian:
+        """The mode of a small sample, which is most of the way to this one's."""
+        sample, histories = self.logs.thinned(_PILOT_USERS)[0], self.histories
+        share = len(sample.visits) / len(self.logs.visits)
+        pilot = copy(self)
+        pilot.logs = replace(sample, user_weights=share * sample.user_weights)
+        pilot.histories = build_histories(
+            pilot.logs,
+            self.settings.timing,
+            ad_bands=histories.ad_bands,
+            id_loss=self.weekly_id_loss,
+        )
+        pilot.specify(self.structure, self.likelihood.nodes)
+        return pilot.approximate()
 
     def publish(self, free: np.ndarray) -> Posterior:
         """Named draws from free ones, which are (chain, draw, variable)."""
@@ -83,7 +104,8 @@ class Problem:
         To first order that is its covariance with the free variables times the gradient's error.
         """
         draws, posterior = free.reshape(-1, free.shape[-1]), self.publish(free)
-        error = self.likelihood.gradient_error(draws[:: max(1, len(draws) // _ERROR_DRAWS)])
+        count = int(np.clip(_ERROR_WORK / self.cost, *_ERROR_DRAWS))
+        error = self.likelihood.gradient_error(draws[:: max(1, len(draws) // count)])
         log_weights = (draws - draws.mean(axis=0)) @ error
         shifts = {}
         for name in posterior.draws:

@@ -64,8 +64,11 @@ class Sampler:
     target_accept: float = 0.7
     nodes: int = 16
     """For each visitor, and half as many for others. Too large an error quadruples them."""
-    max_users: int = 30_000
-    """A larger campaign is fitted on a stratified sample of about this size, drawn in SQL."""
+    max_users: int = 100_000
+    """A larger campaign is fitted on a stratified sample, drawn in SQL. Unless this is set, users
+    with many events or weeks make the sample smaller."""
+    emulate: bool = True
+    """Whether a large campaign may be sampled from the guide alone."""
 
     @classmethod
     def from_var(cls, given: Mapping[str, Any]) -> Self:
@@ -80,6 +83,8 @@ class Sampler:
                 raise InputError(
                     f"ad_effects_sampler.{name} must be a whole number, {floor} or more."
                 )
+        if not isinstance(self.emulate, bool):
+            raise InputError("ad_effects_sampler.emulate must be true or false.")
         if self.nodes & (self.nodes - 1):
             raise InputError("ad_effects_sampler.nodes must be a power of 2, such as 8 or 32.")
         if not (_is_number(self.target_accept) and 0 < self.target_accept < 1):

@@ -77,9 +77,12 @@ class UserModel:
         return kernel_inputs(point, design, histories)
 
     def effects(self, draw: int, rng: np.random.Generator) -> tuple[Inputs, np.ndarray]:
-        """The kernel's tables, and each user's `Likelihood.draw_users`."""
         inputs = self.inputs(self.posterior.point(draw))
-        return inputs, self.kernel.draw_users(inputs, rng)[:-1]
+        return inputs, self.effects_at(inputs, rng)
+
+    def effects_at(self, inputs: Inputs, rng: np.random.Generator) -> np.ndarray:
+        """Each user's `Likelihood.draw_users`."""
+        return self.kernel.draw_users(inputs, rng)[:-1]
 
     def each_draw(
         self, function: Callable[[Inputs, np.ndarray], np.ndarray], rng: np.random.Generator

@@ -14,7 +14,7 @@ from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
 from ad_effects.threads import in_threads
 
-_MOST_IMPRESSIONS = 150_000
+_MOST_IMPRESSIONS = 100_000
 
 
 def thin(logs: CampaignLogs, seed: int) -> tuple[CampaignLogs, np.ndarray]:

@@ -1,6 +1,7 @@
 """The paper's Models I to IV (Tables 4 to 7), fitted without the last week and scored on it."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from ad_effects.adstock.population import Structure
 from ad_effects.adstock.problem import Problem
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.adstock.users import UNLOGGED, UserModel
+from ad_effects.threads import in_threads
 
 MODELS = {
     "I": Structure(campaign=False, creatives=False, history=False),
@@ -29,7 +31,7 @@ _DESCRIPTIONS = [
     "Creatives differ, with an effect in the week shown only",
     "Creatives differ, with carryover, wearout and restoration",
 ]
-_MOST_USERS, _NODES, _USER_DRAWS = 15_000, 8, 24
+_MOST_USERS, _NODES, _USER_DRAWS = 10_000, 8, 24
 _CLEAR_EVIDENCE = 3.0
 """The log of the odds by which a model must beat a simpler one: 20 to 1."""
 
@@ -41,9 +43,8 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
     """
     rng, split = np.random.default_rng(settings.seed), 7 * (logs.weeks - 1)
     logs = logs.until(logs.observed_to)
-    chosen = rng.random(len(logs.user_weights)) * len(logs.user_weights) < _MOST_USERS
     # A user first seen in the last week is in the log because of what is to be predicted.
-    logs = logs.select(chosen & logs.until(split).is_logged())
+    logs = logs.select(logs.until(split).is_logged()).thinned(_MOST_USERS)[0]
     before = logs.until(split)
     if logs.weeks < 3 or before.visits.empty or before.impressions.empty:
         return pd.DataFrame(), pd.DataFrame()
@@ -69,10 +70,11 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         evidence[model] = problem.density(mode.mean)[0] + np.linalg.slogdet(mode.scale)[1]
         posterior = problem.publish(mode.mean[None, None])
         users = UserModel(before, posterior, settings.timing)
+        point = users.inputs(posterior.point(0))
         inputs = users.inputs_for(logs, histories, posterior.point(0))
-        effects = [users.effects(0, rng)[1] for _ in range(_USER_DRAWS)]
-        expected = np.mean([replay.expected(inputs, x) for x in effects], axis=0)
-        everyone = users.weights_with_unlogged(users.inputs(posterior.point(0))) / unit
+        effects = in_threads(partial(users.effects_at, point), rng.spawn(_USER_DRAWS))
+        expected = replay.expected(inputs, *effects[::2])
+        everyone = users.weights_with_unlogged(point) / unit
         user, is_held_out = replay.stretches.user, replay.stretches.week == logs.weeks - 1
         counted = expected * np.where(is_held_out, weights[user], everyone[user])
         errors.append(
@@ -157,7 +159,8 @@ def _held_out_score(
     level = (weights[visits.user] @ visited + 0.5) / (
         weights[stretches.user] @ (expected * in_week) + 0.5
     )
-    base = level * replay.base_visits(inputs) * in_week
+    base = level * replay.base_visits(inputs)[in_week]
+    stretches = stretches._make(column[in_week] for column in stretches)
     stretch_stock, visit_stock = (replay.stock_at(x, inputs, stocks) for x in (stretches, visits))
     converted = visits.rows["converted"] > 0
 

@@ -1,9 +1,11 @@
 """Users' histories replayed under one draw: the stock and the rates at every moment."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from ad_effects.adstock.histories import Events, Histories
@@ -27,6 +29,7 @@ class Replay:
 
     def __init__(self, histories: Histories) -> None:
         self.events = events = histories.events
+        self.weeks = histories.weeks
         owner = histories.owners("stretches")
         stretches = events.stretches[owner < owner[-1]]
         owner = owner[: len(stretches)]
@@ -71,19 +74,29 @@ class Replay:
 
     def base_visits(self, inputs: Inputs) -> np.ndarray:
         """The day's base rate, summed over each stretch."""
-        clock = new_tables(inputs).visit_clock[:, 0]
-        days = np.arange(len(clock))
-        before, after = np.interp([self.starts, self.stretches.rows["end"]], days, clock)
-        return (after - before) * self.events.histories["presence"][self.stretches.user]
+        return self._days @ new_tables(inputs).visit_clock.ravel()
 
-    def expected(self, inputs: Inputs, effects: np.ndarray) -> np.ndarray:
-        """The visits and the conversions expected in each stretch, as two rows."""
-        stretches = self.stretches
+    @cached_property
+    def _days(self) -> csr_array:
+        """From the kernel's clock to the time between each stretch's ends."""
+        times = np.column_stack([self.starts, self.stretches.rows["end"]])
+        day, sign = times.astype(int), np.array([-1.0, 1.0])
+        amounts = np.hstack([sign + 0 * times, sign * (times - day)])
+        amounts *= self.events.histories["presence"][self.stretches.user, None]
+        columns, rows = np.hstack([2 * day, 2 * day + 1]), 4 * np.arange(len(day) + 1)
+        return csr_array((amounts.ravel(), columns.ravel(), rows), (len(day), 14 * self.weeks + 2))
+
+    def expected(self, inputs: Inputs, *draws: np.ndarray) -> np.ndarray:
+        """The visits and the conversions expected in each stretch, over these draws of effects."""
+        stretches, total = self.stretches, np.zeros((2, len(self.starts)))
         stock = self.stock_at(stretches, inputs, self.stocks(inputs))
-        visits = self.visit_rate(stretches, inputs, effects, stock) * self.base_visits(inputs)
-        visits *= effects[stretches.user, at.CHANCE_TO_VISIT]
-        chance = self.conversion_chance(stretches, inputs, effects, stock)
-        return np.stack([visits, visits * chance * effects[stretches.user, at.CHANCE_TO_CONVERT]])
+        for effects in draws:
+            visits = self.visit_rate(stretches, inputs, effects, stock)
+            visits *= effects[stretches.user, at.CHANCE_TO_VISIT]
+            chance = self.conversion_chance(stretches, inputs, effects, stock)
+            total[0] += visits
+            total[1] += visits * chance * effects[stretches.user, at.CHANCE_TO_CONVERT]
+        return total * (self.base_visits(inputs) / len(draws))
 
 
 @njit(cache=True, nogil=True)

@@ -35,6 +35,17 @@ def check_divergences(share: float) -> Check:
     return _check("divergences", "sampler", status, share, finding, advice)
 
 
+def check_emulation(misfit: float) -> Check:
+    """`misfit` is in units of log density."""
+    finding = (
+        "The campaign is large, so the draws come from a quick likeness of its posterior. "
+        f"That misses the real one by {misfit:.1f} in log density"
+    )
+    advice = "For exact draws, set emulate to false in ad_effects_sampler."
+    status = grade(misfit, review=1.3, fail=2.2)
+    return _check("emulation_error", "sampler", status, misfit, finding, advice)
+
+
 def check_integration(errors: Mapping[str, float]) -> list[Check]:
     """`errors` are by parameter, in posterior sds."""
     checks = []

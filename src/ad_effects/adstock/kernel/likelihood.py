@@ -12,8 +12,8 @@ from ad_effects.adstock.kernel.nodes import new_rule
 from ad_effects.adstock.kernel.stock import Tables, new_tables
 from ad_effects.adstock.kernel.sweeps import differentiate, summarise_users
 
-_MOST_USERS_IN_SINGLE_PRECISION = 200_000
-"""Rounding errors add up with the users. Past this they would disturb the sampler."""
+_MOST_USERS_IN_SINGLE_PRECISION = 150_000
+"""Rounding errors add up with the users. Past this they would blur the curvature."""
 _SOFTENING = 0.85
 """A stand-in that is a little too wide is safer than one too narrow."""
 
