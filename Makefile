@@ -9,7 +9,8 @@ export DO_NOT_TRACK := 1
 
 .PHONY: build test test-slow test-postgres test-spark lint clean
 .PHONY: bench bench-kernel bench-suite bench-decisions bench-targeting
-.PHONY: study-coverage study-regret study-false-lift study-policy study-exploration study-targeting
+.PHONY: study-coverage study-regret study-emulation study-false-lift
+.PHONY: study-policy study-exploration study-targeting
 
 build: $(INSTALLED)  ## Build the simulated demo into ad_effects.duckdb and report.html
 	$(BIN)/dbt build --profiles-dir .
@@ -35,6 +36,9 @@ study-coverage: $(INSTALLED)  ## How often the fit's intervals hold the truth
 
 study-regret: $(INSTALLED)  ## How much of the possible gain the recommendations get
 	$(BIN)/python benchmarks/fit_recovery.py --regret
+
+study-emulation: $(INSTALLED)  ## A large campaign's emulated draws against exact ones
+	$(BIN)/python benchmarks/emulation.py
 
 study-false-lift: $(INSTALLED)  ## The fit's errors under retargeting and other confounding
 	$(BIN)/python benchmarks/false_lift.py

@@ -26,9 +26,6 @@ inner join used_days
     on
         impressions.campaign_id = used_days.campaign_id
         and {{ ad_effects.day_number('impressions.event_at') }} = used_days.event_day
-where
-    impressions.set_aside is null
-    and not exists (
-        select 1 from {{ ref('ad_effects__excluded_users') }} as excluded_users
-        where excluded_users.user_id = impressions.user_id
-    )
+-- For `not exists`, DuckDB would first copy the whole log.
+left join {{ ref('ad_effects__excluded_users') }} as excluded_users on impressions.user_id = excluded_users.user_id
+where impressions.set_aside is null and excluded_users.user_id is null

@@ -4,11 +4,10 @@
 {% set count = ad_effects.as_text('count(*)') %}
 
 with people as (
-    select * from {{ ref('ad_effects__user_activity') }} as activity
-    where not exists (
-        select 1 from {{ ref('ad_effects__excluded_users') }} as excluded_users
-        where excluded_users.user_id = activity.user_id
-    )
+    select activity.*
+    from {{ ref('ad_effects__user_activity') }} as activity
+    left join {{ ref('ad_effects__excluded_users') }} as excluded_users on activity.user_id = excluded_users.user_id
+    where excluded_users.user_id is null
 ),
 
 overlap as (

@@ -47,7 +47,7 @@ def test_divergences():
 
 
 def test_emulation_error():
-    assert [check_emulation(x).status for x in (0.8, 1.8, np.inf)] == ["pass", "review", "fail"]
+    assert [check_emulation(x).status for x in (0.8, 2.5, np.inf)] == ["pass", "review", "fail"]
 
 
 def test_integration_error_is_strictest_on_the_ad_parameters():

@@ -33,16 +33,22 @@ def test_emulated_draws_agree_with_exact_ones(logs, monkeypatch):
         x.parameters[x.parameters.parameter.isin(AD_PARAMETERS)] for x in (quick, exact)
     )
     assert (abs(ours["mean"] - theirs["mean"]) < 0.3 * theirs.sd).all()
-    assert (ours.sd / theirs.sd).between(0.8, 1.25).all()
+    widths = (ours.q975 - ours.q025) / (theirs.q975 - theirs.q025)
+    assert widths.between(0.8, 1.25).all(), widths
 
 
 def test_a_guide_that_cannot_fit_is_found_out():
-    def misfit(density):
-        gaussian_only = record(lambda x: np.array([-(x @ x) / 50, *x]), 2)
-        return Emulator(density, gaussian_only, Gaussian(np.ones(2), np.eye(2)), 4, seed=0).misfit
+    def status(density):
+        gaussian_only = record(lambda x: np.array([-(x @ x) / 50, *x]), 40)
+        emulator = Emulator(density, gaussian_only, Gaussian(np.ones(40), np.eye(40)), 4, seed=0)
+        return check_emulation(emulator.misfit).status
 
-    assert check_emulation(misfit(lambda x: (-(x @ x) / 2, -x))).status == "pass"
-    assert check_emulation(misfit(skewed_banana)).status != "pass"
+    def bananas(x):
+        values, gradients = skewed_banana(x.reshape(2, -1))
+        return values.sum(), gradients.ravel()
+
+    assert status(lambda x: (-(x @ x) / 2, -x)) == "pass"
+    assert status(bananas) == "fail"
 
 
 def test_a_failed_emulation_gives_way_to_exact_draws(monkeypatch):

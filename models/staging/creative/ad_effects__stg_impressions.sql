@@ -20,9 +20,10 @@ with
     ),
 
     marked as (
-        select *
+        select impressions.*
         from {{ impressions }}
-        where not exists (select 1 from repeated_ids where repeated_ids.impression_id = impressions.impression_id)
+        left join repeated_ids on impressions.impression_id = repeated_ids.impression_id
+        where repeated_ids.impression_id is null
 
         union all
 

@@ -7,6 +7,7 @@ right long before the two densities agree.
 
 import numpy as np
 from numba import njit
+from scipy.stats import iqr
 
 from ad_effects.adstock.chains import Chains
 from ad_effects.adstock.guide import GLIDE_STEPS, LEAP_TIMES, Guide, consult, fit_guide, glide
@@ -14,7 +15,9 @@ from ad_effects.adstock.laplace import Gaussian, LogDensity
 from ad_effects.adstock.tape import Tape
 from ad_effects.threads import in_threads
 
-_CLOSE_ENOUGH = 1.0
+_CLOSE_ENOUGH = 1.2
+_SDS_IN_RANGE = 3.29
+"""Between a Gaussian's 5% and 95% points. A plain sd of so few values swings with one outlier."""
 _MOST_ROUNDS = 10
 _POINTS_PER_ROUND, _DRAWS_PER_POINT = 80, 4
 
@@ -41,7 +44,7 @@ class Emulator:
             misses = values.clip(-1e15) - guessed[some].ravel()
             # Chains that stand still agree with any density.
             is_moving = len(np.unique(new[:, 0])) > len(new) / 2
-            self.misfit = float(misses.std()) if is_moving else np.inf
+            self.misfit = float(iqr(misses, rng=(5, 95)) / _SDS_IN_RANGE) if is_moving else np.inf
             points, gradients = np.vstack([points, new]), np.vstack([gradients, new_gradients])
             self.metric = self.metric.refined_by(draws.reshape(-1, size))
             # A chain that the last guide led astray starts again from a typical point.

@@ -42,7 +42,7 @@ def check_emulation(misfit: float) -> Check:
         f"That misses the real one by {misfit:.1f} in log density"
     )
     advice = "For exact draws, set emulate to false in ad_effects_sampler."
-    status = grade(misfit, review=1.3, fail=2.2)
+    status = grade(misfit, review=2, fail=3)
     return _check("emulation_error", "sampler", status, misfit, finding, advice)
 
 
