@@ -14,6 +14,7 @@ from ad_effects.adstock.ad_rate import BANDS
 from ad_effects.adstock.design import new_design
 from ad_effects.adstock.histories import build_histories
 from ad_effects.adstock.kernel import lanes
+from ad_effects.adstock.kernel import nodes as rules
 from ad_effects.adstock.kernel.likelihood import Likelihood
 from ad_effects.adstock.marginal import MarginalLikelihood
 from ad_effects.adstock.population import Population, Structure
@@ -40,6 +41,12 @@ def prepare(
 @pytest.fixture(scope="module")
 def logs():
     return logs_of(world(return_effect=1.0), users=60)
+
+
+@pytest.fixture
+def fixed_nodes(monkeypatch):
+    """The gradient is the estimate's exactly only where no nodes follow the stock."""
+    monkeypatch.setattr(rules, "_FOLLOWED_FROM", (np.inf, np.inf))
 
 
 def awkward(logs):
@@ -75,7 +82,7 @@ def one_creative_no_conversions(logs):
         (replace, Structure(campaign=False, history=False)),
     ],
 )
-def test_gradient_matches_finite_differences(logs, timing, change, structure):
+def test_gradient_matches_finite_differences(logs, timing, change, structure, fixed_nodes):
     assert_gradient(*prepare(change(logs), timing, structure))
 
 
@@ -87,10 +94,33 @@ def assert_gradient(likelihood, free):
     np.testing.assert_allclose(likelihood(free)[1], numeric, atol=1e-5, rtol=1e-6)
 
 
-def test_gradient_holds_for_ids_that_come_and_go(logs):
+def test_gradient_holds_for_ids_that_come_and_go(logs, fixed_nodes):
     likelihood, free = prepare(logs, "event", id_loss=0.2)
     assert likelihood.histories.events.histories["start"].max() > 7
     assert_gradient(likelihood, free)
+
+
+@pytest.fixture(scope="module")
+def heavy_logs():
+    return logs_of(replace(world(), user_means=(1.0, -0.5, -0.5, 1, 0.1)), users=60)
+
+
+def test_heavy_users_nodes_follow_a_change_in_the_ads_effect(heavy_logs):
+    likelihood, free = prepare(heavy_logs, "event", nodes=64)
+    free[likelihood.population.places["creative_effect_mean"]] += 0.3
+    moved, fresh = likelihood.inputs(free), Likelihood(likelihood.histories, nodes=1024, seed=5)
+    fresh.adapt_roughly(moved)
+    fresh.adapt(moved, rounds=20)
+    assert np.diff(likelihood.histories.events.histories["visits"]).max() > 50
+    assert likelihood.kernel.evaluate(moved)[0] == pytest.approx(fresh.evaluate(moved)[0], abs=1)
+
+
+def test_gradient_allows_for_nodes_that_follow(heavy_logs):
+    likelihood, free = prepare(heavy_logs, "event", nodes=64)
+    assert likelihood.kernel.rule.follows.mean() > 0.3
+    steps = 1e-5 * np.eye(len(free))
+    numeric = [(likelihood(free + step)[0] - likelihood(free - step)[0]) / 2e-5 for step in steps]
+    np.testing.assert_allclose(likelihood(free)[1], numeric, atol=0.1, rtol=0.005)
 
 
 @pytest.mark.parametrize("timing", ["event", "weekly"])

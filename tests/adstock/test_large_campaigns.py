@@ -39,8 +39,8 @@ def test_emulated_draws_agree_with_exact_ones(logs, monkeypatch):
 
 def test_a_guide_that_cannot_fit_is_found_out():
     def status(density):
-        gaussian_only = record(lambda x: np.array([-(x @ x) / 50, *x]), 40)
-        emulator = Emulator(density, gaussian_only, Gaussian(np.ones(40), np.eye(40)), 4, seed=0)
+        gaussian_only = record(lambda x: np.array([-(x @ x) / 50, *x]), 100)
+        emulator = Emulator(density, gaussian_only, Gaussian(np.ones(100), np.eye(100)), 4, seed=0)
         return check_emulation(emulator.misfit).status
 
     def bananas(x):

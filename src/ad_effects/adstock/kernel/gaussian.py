@@ -53,7 +53,7 @@ def differentiate_nodes(block: Block, precision: np.ndarray) -> None:
     """Turn `d_centre` and `d_spread` into `d_mean` and `d_precision`."""
     centre, spread, d_spread = rows(block.centre), rows(block.spread), rows(block.d_spread)
     d_mean, d_precision = rows(block.d_mean), rows(block.d_precision)
-    move, inner, outer = zeros(centre, 5), zeros(centre, 25), zeros(centre, 25)
+    move, inner, outer = rows(block.move), zeros(centre, 25), zeros(centre, 25)
     _times_covariance(spread, rows(block.d_centre), move)
     for i in range(5):
         d_mean[i] = 0

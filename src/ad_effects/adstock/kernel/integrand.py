@@ -40,7 +40,7 @@ def integrate(
     sign, surprise = rows(block.visit_sign), rows(block.surprise)
     d_visit_stock, d_shift = rows(block.d_visit_stock), rows(block.d_visit_shift)
     middle, slope, step = zeros(points, 5), zeros(points, 5), zeros(points, 5)
-    effect, score, sums = zeros(points, 5), zeros(points, 5), zeros(points, 5)
+    effect, score, sums = zeros(points, 5), zeros(points, 5), zeros(points, 7)
     d_centre, d_spread, bend = zeros(points, 5), zeros(points, 25), zeros(points, 5)
     for i in range(5):
         middle[i] = centre[i] + inputs.user_mean[i]
@@ -111,6 +111,8 @@ def integrate(
         sums[at.CAN_SEE_ADS] = sums[at.CAN_SEE_ADS] * keep + weight * can_see
         sums[at.CAN_VISIT] = sums[at.CAN_VISIT] * keep + weight * can_visit
         sums[at.CAN_CONVERT] = sums[at.CAN_CONVERT] * keep + weight * can_convert
+        sums[at.RATE_STEP] = sums[at.RATE_STEP] * keep + weight * step[at.VISIT_RATE]
+        sums[at.SLOPE_STEP] = sums[at.SLOPE_STEP] * keep + weight * step[at.VISIT_SLOPE]
         for i in range(5):
             residual = weight * (score[i] - slope[i] + bend[i])
             d_centre[i] = d_centre[i] * keep + residual
@@ -129,7 +131,7 @@ def integrate(
 
     share = 1 / total_weight
     results[at.LOG_LIKELIHOOD] += top + log(total_weight)
-    for i in range(1, 5):
+    for i in range(1, 7):
         results[i] = sums[i] * share
     for i in range(5):
         rows(block.d_centre)[i] = d_centre[i] * share

@@ -22,7 +22,7 @@ CHANCE_TO_VISIT, CHANCE_TO_CONVERT = 5, 6
 
 # Rows of `Block.totals`, and of `Block.results`.
 ADS, WATCHED, VISITS, STOCK_AT_VISITS, NO_ADS, NO_VISITS, NO_CONVERSIONS = range(7)
-LOG_LIKELIHOOD, D_WATCHED, CAN_SEE_ADS, CAN_VISIT, CAN_CONVERT = range(5)
+LOG_LIKELIHOOD, D_WATCHED, CAN_SEE_ADS, CAN_VISIT, CAN_CONVERT, RATE_STEP, SLOPE_STEP = range(7)
 
 # Nothing here allocates, and counting references to the arrays would double the kernel's time.
 _njit: Any = partial(njit, error_model="numpy", _nrt=False)
@@ -66,6 +66,8 @@ class Rule(NamedTuple):
     curvature: np.ndarray
     """(block, 25, lane): with `pull`, a Gaussian stand-in for each history's likelihood."""
     pull: np.ndarray
+    follows: np.ndarray
+    """By block: whether the visits' part of the stand-in is found afresh each time."""
 
 
 class Block(NamedTuple):
@@ -86,6 +88,9 @@ class Block(NamedTuple):
     surprise: np.ndarray
     d_visit_stock: np.ndarray
     d_visit_shift: np.ndarray
+    curvature: np.ndarray
+    """With `pull`, a copy of the rule's for a block that follows."""
+    pull: np.ndarray
     centre: np.ndarray
     """The nodes' mean, less the population's."""
     spread: np.ndarray
@@ -95,10 +100,12 @@ class Block(NamedTuple):
     results: np.ndarray
     d_centre: np.ndarray
     d_spread: np.ndarray
+    move: np.ndarray
+    """`d_centre` times the nodes' covariance."""
     d_mean: np.ndarray
     d_precision: np.ndarray
 
 
 def new_block(stretches: int, visits: int, nodes: int, dtype: np.dtype) -> Block:
-    sizes = [7, *[stretches] * 5, *[visits] * 6, 5, 25, 4 * nodes, 5, 5, 25, 5, 25]
+    sizes = [7, *[stretches] * 5, *[visits] * 6, 25, 5, 5, 25, 4 * nodes, 7, 5, 25, 5, 5, 25]
     return Block(*(np.zeros((size, WIDTH), dtype) for size in sizes))

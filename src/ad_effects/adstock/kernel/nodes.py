@@ -10,6 +10,8 @@ from ad_effects.adstock.kernel.layout import Rule
 
 _MOST_NODES = 128
 """As a multiple of the fewest."""
+_FOLLOWED_FROM = 3, 40
+"""The fewest visits, and visits times impressions, of a history whose nodes follow the stock."""
 _WIDENING = np.array([1.15, 1.1, 1, 1, 1])
 """A Poisson rate's posterior has a long left tail, which the nodes must reach."""
 
@@ -24,24 +26,26 @@ def new_rule(histories: Histories, nodes: int, dtype: np.dtype, rng: np.random.G
     copies[-1] = copies.sum() if histories.is_truncated else 1
     doublings = np.floor(np.log2(copies) * 0.6).astype(int)
     offsets = histories.events.histories
+    visits, impressions = (np.diff(offsets[x]).astype(int) for x in ("visits", "impressions"))
     # With no visit there are no conversions either, and two dimensions fewer to integrate.
-    fewest = np.where(np.diff(offsets["visits"]) > 0, nodes, nodes // 2)
+    fewest = np.where(visits > 0, nodes, nodes // 2)
     counts = np.minimum(fewest << doublings, nodes * _MOST_NODES)
-    order = np.lexsort(
-        (np.diff(offsets["stretches"]), np.diff(offsets["visits"]).clip(0, 2), counts)
-    )
-    members, points, per_block = [], [], []
-    for size in np.unique(counts):
-        group = order[counts[order] == size]
+    follows = (visits >= _FOLLOWED_FROM[0]) & (visits * impressions >= _FOLLOWED_FROM[1])
+    order = np.lexsort((np.diff(offsets["stretches"]), visits.clip(0, 2)))
+    members, points, per_block, followed = [], [], [], []
+    for kind in np.unique(2 * counts + follows):
+        group, size = order[(2 * counts + follows)[order] == kind], kind // 2
         members.append(np.append(np.full(-len(group) % WIDTH, -1), group).reshape(-1, WIDTH))
         points.append(_scatter(size, len(members[-1]), rng))
         per_block += [size] * len(members[-1])
+        followed += [kind % 2] * len(members[-1])
     return Rule(
         members=np.concatenate(members),
         node_offsets=np.append(0, np.cumsum(per_block)),
         nodes=np.ascontiguousarray(np.concatenate(points), dtype),
         curvature=np.zeros((len(per_block), 25, WIDTH), dtype),
         pull=np.zeros((len(per_block), 5, WIDTH), dtype),
+        follows=np.array(followed, bool),
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ad_effects.adstock.histories import Events
 from ad_effects.adstock.kernel import layout as at
+from ad_effects.adstock.kernel.following import differentiate_following, follow
 from ad_effects.adstock.kernel.gaussian import differentiate_nodes, place_nodes
 from ad_effects.adstock.kernel.integrand import integrate
 from ad_effects.adstock.kernel.lanes import WIDTH, rows
@@ -48,7 +49,13 @@ def _solve_block(
             )
     curvature, pull = rows(rule.curvature[number]), rows(rule.pull[number])
     nodes = rule.nodes[rule.node_offsets[number] : rule.node_offsets[number + 1]]
-    place_nodes(block, curvature, pull, inputs.user_mean, inputs.user_precision)
+    if rule.follows[number]:
+        for i in range(25):
+            rows(block.curvature)[i], rows(block.pull)[i // 5] = curvature[i], pull[i // 5]
+        curvature = rows(block.curvature)
+        follow(block, inputs, stretches)
+    else:
+        place_nodes(block, curvature, pull, inputs.user_mean, inputs.user_precision)
     integrate(block, nodes, curvature, inputs, tables.never, stretches, visits)
     return stretches, visits
 
@@ -76,8 +83,10 @@ def differentiate(
     """
     total_weight = 0.0
     for number in range(len(rule.members)):
-        _solve_block(block, number, events, rule, inputs, tables, stocks, log_likelihoods)
+        sizes = _solve_block(block, number, events, rule, inputs, tables, stocks, log_likelihoods)
         differentiate_nodes(block, inputs.user_precision)
+        if rule.follows[number]:
+            differentiate_following(block, inputs.user_mean, sizes[0], sizes[1])
         for lane in range(WIDTH):
             history = rule.members[number, lane]
             if history < 0:
