@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ad_effects.adstock.design import Design, new_design
 from ad_effects.adstock.histories import Histories, build_histories
@@ -85,7 +86,7 @@ class UserModel:
         return self.kernel.draw_users(inputs, rng)[:-1]
 
     def each_draw(
-        self, function: Callable[[Inputs, np.ndarray], np.ndarray], rng: np.random.Generator
+        self, function: Callable[[Inputs, np.ndarray], ArrayLike], rng: np.random.Generator
     ) -> np.ndarray:
         """`function` of each draw's `effects`, stacked."""
         draws = enumerate(rng.spawn(len(self.posterior)))

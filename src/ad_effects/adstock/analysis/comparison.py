@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from ad_effects.adstock.analysis.predictions import OUTCOMES
-from ad_effects.adstock.analysis.replay import Replay
+from ad_effects.adstock.analysis.replay import Moments, Replay
 from ad_effects.adstock.histories import build_histories
 from ad_effects.adstock.kernel import layout as at
 from ad_effects.adstock.kernel.layout import Inputs
@@ -160,7 +160,7 @@ def _held_out_score(
         weights[stretches.user] @ (expected * in_week) + 0.5
     )
     base = level * replay.base_visits(inputs)[in_week]
-    stretches = stretches._make(column[in_week] for column in stretches)
+    stretches = Moments(*(column[in_week] for column in stretches))
     stretch_stock, visit_stock = (replay.stock_at(x, inputs, stocks) for x in (stretches, visits))
     converted = visits.rows["converted"] > 0
 
