@@ -15,7 +15,7 @@ from ad_effects.targeting.advertisers import (
     draw_advertiser,
 )
 
-START = np.datetime64("2026-03-02T00:00:00")
+START, SECOND = np.datetime64("2026-03-02T00:00:00"), np.timedelta64(1, "s")
 MINUTE, DAY, WEEK = 60, 86_400, 7 * 86_400
 SPLIT_WINDOW = 10 * MINUTE
 SEGMENT_SHARES = {"runners": 0.15, "past_buyers": 0.15, CATEGORIES[0]: 0.15, CATEGORIES[1]: 0.15}
@@ -94,7 +94,7 @@ class _World:
     def run_holdout(self, experiment_id: str, advertiser: Advertiser) -> None:
         rng, is_targeted = self.rng, self.members[advertiser.segment]
         saw_ad = rng.random(self.size) < 0.5
-        exposed_at = START + rng.integers(0, WEEK, self.size)
+        exposed_at = START + rng.integers(0, WEEK, self.size) * SECOND
         impressions = 1 + rng.poisson(np.where(is_targeted, 4.5, 4))
         self._list(
             experiment_id,
@@ -122,14 +122,14 @@ class _World:
                     self._responds(rates, saw_ad & (week == 0), is_targeted),
                     experiment_id=experiment_id,
                     outcome=outcome,
-                    event_at=exposed_at + week * WEEK + rng.integers(0, WEEK, self.size),
+                    event_at=exposed_at + (week * WEEK + rng.integers(0, WEEK, self.size)) * SECOND,
                     value=(rng.lognormal(3.4, 0.5, self.size) * np.sqrt(self.activity)).round(2),
                 )
 
     def run_split(self, experiment_id: str, first: Advertiser, second: Advertiser) -> None:
         rng = self.rng
         self._list_split(experiment_id, first, second)
-        exposed_at = START + rng.integers(0, DAY, self.size)
+        exposed_at = START + rng.integers(0, DAY, self.size) * SECOND
         returns = rng.random(self.size) < 0.1
         gap = rng.integers(MINUTE, 2 * SPLIT_WINDOW, self.size)
         window = np.where(returns, np.minimum(gap, SPLIT_WINDOW), SPLIT_WINDOW)
@@ -145,7 +145,7 @@ class _World:
                     self._responds(rates, saw_ad, is_targeted),
                     experiment_id=experiment_id,
                     outcome=outcome,
-                    event_at=exposed_at + rng.integers(0, window),
+                    event_at=exposed_at + rng.integers(0, window) * SECOND,
                 )
         self._add(
             "exposures",

@@ -41,7 +41,7 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
 
     Both are empty when the weeks before the last leave nothing to fit.
     """
-    rng, split = np.random.default_rng(settings.seed), 7 * (logs.weeks - 1)
+    split = 7 * (logs.weeks - 1)
     logs = logs.until(logs.observed_to)
     # A user first seen in the last week is in the log because of what is to be predicted.
     logs = logs.select(logs.until(split).is_logged()).thinned(_MOST_USERS)[0]
@@ -72,7 +72,9 @@ def compare_models(logs: CampaignLogs, settings: FitSettings) -> tuple[pd.DataFr
         users = UserModel(before, posterior, settings.timing)
         point = users.inputs(posterior.point(0))
         inputs = users.inputs_for(logs, histories, posterior.point(0))
-        effects = in_threads(partial(users.effects_at, point), rng.spawn(_USER_DRAWS))
+        # Every model gets the same random numbers, or their noise would swamp a small gain.
+        rngs = np.random.default_rng(settings.seed).spawn(_USER_DRAWS)
+        effects = in_threads(partial(users.effects_at, point), rngs)
         expected = replay.expected(inputs, *effects[::2])
         everyone = users.weights_with_unlogged(point) / unit
         user, is_held_out = replay.stretches.user, replay.stretches.week == logs.weeks - 1
