@@ -13,6 +13,7 @@ from ad_effects.cli import build, main
 from ad_effects.database import connect
 from ad_effects.project import DbtRun
 from ad_effects.report import read_report, wording
+from ad_effects.report.targeting_charts import break_even_chart
 
 HOSTILE = """</script><script>alert(1)</script><img src=x onerror='alert("2")'> $x$ {{ 7*7 }}"""
 
@@ -278,6 +279,18 @@ def test_what_cannot_be_reported_on(database, tmp_path, capsys):
     ]:
         assert main(["report", *map(str, arguments)]) == 1
         assert message in capsys.readouterr().err
+
+
+def test_a_premium_far_above_the_others_is_still_drawn():
+    verdict = {"status": "ok", "premium": 3, "verdict": "worth it", "reason": ""}
+    rows = [
+        verdict
+        | {"segment": str(low)}
+        | {"break_even_low": low, "break_even_premium": low + 1, "break_even_high": low + 2}
+        for low in (3, 4, 40)
+    ]
+    far = break_even_chart(rows, "").spec["data"]["values"][-1]
+    assert far["high"] > far["low"] == 40
 
 
 def test_numbers_in_words():

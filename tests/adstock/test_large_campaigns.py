@@ -73,9 +73,9 @@ def test_the_integration_correction_invents_no_mode_at_a_bound(logs):
 
 def test_a_thinned_log_keeps_its_totals(logs):
     sample, kept = logs.thinned(1000)
-    assert len(sample.user_weights) == kept.sum() == pytest.approx(1000, rel=0.1)
-    assert sample.user_weights.sum() == pytest.approx(len(logs.user_weights), rel=0.1)
+    assert len(sample.user_weights) == kept.sum() == pytest.approx(1000, abs=1)
+    assert sample.user_weights.sum() == pytest.approx(len(logs.user_weights), rel=0.01)
     for name in ("impressions", "visits"):
         total = sample.user_weights[getattr(sample, name).user].sum()
-        assert total == pytest.approx(len(getattr(logs, name)), rel=0.15)
+        assert total == pytest.approx(len(getattr(logs, name)), rel=0.05)
     assert logs.thinned(4000)[1].all()

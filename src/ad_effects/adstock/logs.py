@@ -65,12 +65,24 @@ class CampaignLogs:
         )
 
     def thinned(self, users: int) -> tuple["CampaignLogs", np.ndarray]:
-        """A weighted sample of about so many users, and who they are. Visitors get half."""
-        is_visitor = np.isin(np.arange(len(self.user_weights)), self.visits.user)
-        sizes = np.bincount(is_visitor, minlength=2)
+        """A weighted sample of about so many users, and who they are. Visitors get half.
+
+        It is taken at even steps through the users in order of activity, which keeps the totals.
+        """
+        count, visitor = len(self.user_weights), self.visits.user
+        shown, visits, conversions = (
+            np.bincount(user, minlength=count)
+            for user in (
+                self.impressions.user,
+                visitor,
+                visitor[self.visits.converted.to_numpy(bool)],
+            )
+        )
+        sizes = np.bincount(visits > 0, minlength=2)
         quotas = np.maximum(users / 2, users - sizes[::-1])
-        chance = np.minimum(quotas / sizes.clip(1), 1)[is_visitor.astype(int)]
-        keep = np.random.default_rng(0).random(len(chance)) < chance
+        chance = np.minimum(quotas / sizes.clip(1), 1)[visits.clip(0, 1)]
+        order, keep = np.lexsort((shown, visits, conversions)), chance == 1
+        keep[order] |= np.diff(np.floor(chance[order].cumsum() + 0.5), prepend=0) > 0
         return replace(self, user_weights=self.user_weights / chance).select(keep), keep
 
     def select(self, keep: np.ndarray) -> "CampaignLogs":

@@ -26,11 +26,12 @@ def break_even_chart(verdicts: list[Row], qualifier: str) -> Chart | None:
     rows = [row for row in _sound(verdicts) if any(x is not None for x in break_even(row))]
     if not rows:
         return None
-    # One vague estimate must not squeeze the others, so the axis may stop short of it.
+    # One vague estimate must not squeeze the others, so the axis may stop short of its end.
     typical = median(max(row["break_even_premium"] or 0, 1) for row in rows)
     prices = [row["premium"] or 1 for row in rows]
     reached = max(x or 0 for row in rows for x in break_even(row))
-    edge = 1.1 * max(*prices, min(reached, 3 * max(typical, *prices)))
+    lows = [row["break_even_low"] or 0 for row in rows]
+    edge = 1.1 * max(*prices, *lows, min(reached, 3 * max(typical, *prices)))
     values = []
     for row, label in zip(rows, _labels(rows), strict=True):
         low, middle, high = break_even(row)
