@@ -37,6 +37,7 @@ class MarginalLikelihood:
         slopes[self._levelled] *= 1 - reached**2
         return value + float(self._tilt @ away), gradient + slopes
 
+    @np.errstate(all="ignore")
     def evaluate(
         self, free: np.ndarray, kernel: Likelihood, weights: np.ndarray | None = None
     ) -> tuple[float, np.ndarray]:
@@ -44,8 +45,7 @@ class MarginalLikelihood:
         # A wild step can round a correlation to 1.
         if not np.isfinite(tables.sum()):
             return -np.inf, np.zeros_like(free)
-        with np.errstate(all="ignore"):
-            value, d_tables, _ = kernel.evaluate(split(tables, self._sizes), weights)
+        value, d_tables, _ = kernel.evaluate(split(tables, self._sizes), weights)
         gradient = pull_back(self._tape, slopes, d_tables, len(free))
         if not np.isfinite(value + gradient.sum()):
             return -np.inf, np.zeros_like(free)
