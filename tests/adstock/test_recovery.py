@@ -12,7 +12,7 @@ from ad_effects.adstock.checks.computation import check_integration
 from ad_effects.adstock.fit import approximate_posterior, fit_campaign
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.problem import Problem
-from ad_effects.adstock.settings import FitSettings, Priors, Sampler
+from ad_effects.adstock.settings import FitSettings, Priors
 
 
 def first_effects(posterior):
@@ -25,7 +25,7 @@ def assert_near(draws, truth):
 
 def test_a_fit_recovers_the_ad_parameters():
     logs = replace(logs_of(world(), users=1200), creative_ids=[*"ABC", "new"])
-    fit = fit_campaign(logs, FitSettings(sampler=Sampler(chains=2, draws=250, max_draws=0)))
+    fit = fit_campaign(logs)
     assert fit.verdict != "fail"
     assert max(fit.problem.integration_errors(fit.free).values()) < 1
     for name, truth in world().ads._asdict().items():

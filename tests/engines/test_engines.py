@@ -26,7 +26,7 @@ NAMES = {"A": "007", "B": "O'Brien; -- \\n ${env:HOME} 100%", "C": "é"}
 SETTINGS = {
     "time_zone": "America/New_York",
     "compare_models": False,
-    "sampler": {"chains": 2, "draws": 250, "max_draws": 0, "max_users": 900},
+    "sampler": {"chains": 2, "draws": 250, "max_users": 900},
     "conversion_value": 0.03,
     "expectations": {
         "visits": [{"type": "expect_column_values_to_not_be_null", "column": "user_id"}]
