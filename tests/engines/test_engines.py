@@ -37,7 +37,7 @@ SETTINGS = {
 
 def make_inputs():
     """Both halves, with times as timestamps, as text and as numbers."""
-    campaign = simulate_campaign(replace(world(), weeks=4), users=1500, seed=1).inputs()
+    campaign = simulate_campaign(replace(world(), weeks=4), users=4000, seed=1).inputs()
     shown, visits, conversions = (campaign[x] for x in ("impressions", "visits", "conversions"))
     shown = shown.assign(creative_id=shown.creative_id.map(NAMES), impression_id=shown.index)
     spellings = visits.event_at.dt.strftime("%Y-%m-%dT%H:%M+02:00").where(
