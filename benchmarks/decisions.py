@@ -72,7 +72,12 @@ def write_histories(path: Path, users: int, creatives: int) -> None:
                 (hash(i, 'week') % {WEEKS})::int + 1 as week_index,
                 count(*) as impressions
             from range({10 * users}) as numbers(i)
-            group by all
+            group by all;
+            insert into history
+            select campaign_id, user_id, null, 1, sum(impressions) from history group by all;
+            create table creatives as
+            select 'all' as campaign_id, printf('c%04d', range) as creative_id
+            from range({creatives})
         """)
 
 
@@ -101,7 +106,7 @@ def timed(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 def compare_scoring(path: Path, campaign: Campaign) -> None:
     lineup, ours, plain = campaign.lineup, 0.0, 0.0
     with duckdb.connect(path) as connection:
-        batches = list(stream_histories(connection.table("history"), {"all": lineup.creative_ids}))
+        batches = list(stream_histories(*map(connection.table, ["history", "creatives"]), ["all"]))
     exposures = [Exposure.at(WEEKS, b.counts, len(lineup.creative_ids)) for b in batches]
     recommend(lineup, exposures[-1])
     for exposure in exposures:
@@ -118,7 +123,7 @@ def table_to_table(path: Path, campaign: Campaign, make_rows: Callable[..., Any]
     with duckdb.connect(path, config={"memory_limit": "4GB"}) as connection:
         connection.execute("set enable_progress_bar = false")
         start = time.process_time()
-        rows = make_rows([campaign], connection.table("history"))
+        rows = make_rows([campaign], connection.table("creatives"), connection.table("history"))
         writer = connection.cursor().register("rows", rows)
         writer.execute("set enable_progress_bar = false")
         [(count,)] = writer.execute("create or replace table result as from rows").fetchall()

@@ -4,7 +4,7 @@
 {% endmacro %}
 
 
-{#- The incremental panels are tested on these engines. Others build them whole. -#}
-{% macro panel_materialization() %}
+{#- For the tables as large as the impression log. Only these engines are tested to build them incrementally. -#}
+{% macro log_materialization() %}
     {{ return('incremental' if target.type in ['duckdb', 'postgres'] else 'table') }}
 {% endmacro %}

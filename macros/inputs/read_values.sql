@@ -21,7 +21,8 @@
 {% macro read_filled(source) %}
     {%- if source.type == 'text' -%}
         case
-            when lower({{ ad_effects.read_text(source) }}) not in ('null', 'none', 'na', 'n/a', '#n/a', 'nan', 'nat', '-')
+            {#- For a list, DuckDB would look every row up, and not only those that it could not read. #}
+            when not {{ ad_effects.matches('lower(' ~ ad_effects.read_text(source) ~ ')', '^(null|none|n/?a|#n/a|nan|nat|-)$') }}
                 then {{ ad_effects.read_text(source) }}
         end
     {%- elif source.type == 'float' -%}

@@ -27,7 +27,7 @@
     using ({{ ad_effects.differing(
         {'campaign_id': 'campaign_id', 'whole_day': 'floor(event_day)'},
         ['user_id', 'creative_id', 'event_day', 'is_date', 'week_index', 'cost'],
-        [this, source]
+        [this, '(' ~ source ~ ') as source']
     ) }}) as changed
     where stored.campaign_id = changed.campaign_id and floor(stored.event_day) = changed.whole_day
     {%- endif %}

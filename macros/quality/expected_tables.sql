@@ -24,8 +24,9 @@
 {% macro expected_table(name, label, relation, condition) %}
     {%- set rows = 'from ' ~ relation ~ ' where ' ~ condition %}
     {%- set columns = run_query('select * ' ~ rows ~ ' and 1 = 0').column_names if ad_effects.is_building() else ['1'] %}
+    {%- set columns = columns | reject('eq', 'part_key') | list %}
     select '{{ name }}', '{{ label }}', count(*), {{ ad_effects.literal(
-        'select * ' ~ rows ~ ' order by ' ~ ad_effects.checksum(columns)
+        'select ' ~ columns | join(', ') ~ ' ' ~ rows ~ ' order by ' ~ ad_effects.checksum(columns)
         ~ ' limit ' ~ ad_effects.setting('expectation_rows') | int
     ) }}
     {{ rows }}

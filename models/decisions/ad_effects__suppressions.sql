@@ -1,10 +1,5 @@
 {{ config(enabled=ad_effects.enabled('creative', python=true)) }}
 
-with break_evens as (
-    select * from {{ ref('ad_effects__decision_results') }}
-    where section = 'break_evens'
-)
-
 select
     choices.campaign_id,
     choices.fit_id,
@@ -19,7 +14,7 @@ select
 from {{ ref('ad_effects__next_creative') }} as choices
 inner join {{ ref('ad_effects__activity_groups') }} as activity
     on choices.campaign_id = activity.campaign_id and choices.user_id = activity.user_id
-left join break_evens
+left join {{ ref('ad_effects__break_evens') }} as break_evens
     on
         choices.campaign_id = break_evens.campaign_id
         and choices.creative_id = break_evens.creative_id

@@ -45,22 +45,29 @@ quotas as (
     from sizes
 ),
 
-drawn as (
+lots as (
     select
         users.campaign_id,
         users.user_id,
+        users.stratum,
         case users.stratum
             when 'visitor' then quotas.visitors when 'exposed' then quotas.exposed else quotas.silent
         end as stratum_size,
         case users.stratum
             when 'visitor' then quotas.visitor_quota when 'exposed' then quotas.exposed_quota else quotas.silent_quota
         end as quota,
-        row_number() over (
-            partition by users.campaign_id, users.stratum
-            order by {{ dbt.hash("users.user_id || " ~ ad_effects.literal(':' ~ ad_effects.setting('seed'))) }}
-        ) as place
+        {{ dbt.hash("users.user_id || " ~ ad_effects.literal(':' ~ ad_effects.setting('seed'))) }} as lot
     from users
     inner join quotas on users.campaign_id = quotas.campaign_id
+),
+
+drawn as (
+    select
+        *,
+        row_number() over (partition by campaign_id, stratum order by lot) as place
+    from lots
+    -- Only a sixteenth of a large stratum needs sorting: that is 20 sds more than its quota.
+    where stratum_size < 16 * (quota + 20 * sqrt(quota) + 400) or lot like '0%'
 )
 
 select

@@ -1,6 +1,6 @@
 {{ config(
     enabled=ad_effects.enabled('creative'),
-    materialized=ad_effects.panel_materialization(),
+    materialized=ad_effects.log_materialization(),
     on_schema_change='fail',
     pre_hook="{{ ad_effects.delete_changed_weeks(ref('ad_effects__campaign_impressions'), ref('ad_effects__campaigns')) }}"
 ) }}
@@ -11,14 +11,19 @@ with impressions as (
     select impressions.*
     from {{ ref('ad_effects__campaign_impressions') }} as impressions
     {% if is_incremental() %}
-        left join (
+        inner join (
             select
                 campaign_id,
-                max(week_index) as week_index
+                week_index
+            from {{ ref('ad_effects__campaign_impressions') }}
+            group by campaign_id, week_index
+            except
+            select
+                campaign_id,
+                week_index
             from {{ this }}
-            group by campaign_id
-        ) as stored on impressions.campaign_id = stored.campaign_id
-        where coalesce(impressions.week_index > stored.week_index, true)
+            group by campaign_id, week_index
+        ) as missing on impressions.campaign_id = missing.campaign_id and impressions.week_index = missing.week_index
     {% endif %}
 ),
 

@@ -122,8 +122,8 @@ models:
         data_type: bigint
         description: Visits inside the window.
 
-  - name: ad_effects__used_impressions
-    description: What today's inputs give for `ad_effects__campaign_impressions`. Read that table instead.
+  - name: ad_effects__used_days
+    description: One row per campaign and day with an impression that is used.
 
   - name: ad_effects__campaign_impressions
     description: >

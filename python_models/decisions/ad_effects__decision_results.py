@@ -8,13 +8,11 @@ def model(dbt, session):
     campaigns = dbt.ref("ad_effects__campaigns")
     users = dbt.ref("ad_effects__fit_users")
     events = dbt.ref("ad_effects__fit_events")
-    groups = dbt.ref("ad_effects__fit_user_groups")
     scenarios = dbt.ref("ad_effects__campaign_scenarios")
 
     return all_results(
         read_campaigns(decided, creatives, draws),
-        groups=groups,
-        scenarios=scenarios,
+        scenarios,
         campaigns=campaigns,
         creatives=creatives,
         users=users,

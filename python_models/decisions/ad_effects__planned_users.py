@@ -8,4 +8,4 @@ def model(dbt, session):
     histories = dbt.ref("ad_effects__histories_to_plan")
 
     planned = read_campaigns(campaigns.filter("is_planned"), creatives, draws)
-    return plan_users(planned, histories)
+    return plan_users(planned, creatives, histories)

@@ -7,4 +7,4 @@ def model(dbt, session):
     draws = dbt.ref("ad_effects__draws")
     histories = dbt.ref("ad_effects__histories_to_score")
 
-    return score_users(read_campaigns(campaigns, creatives, draws), histories)
+    return score_users(read_campaigns(campaigns, creatives, draws), creatives, histories)

@@ -19,6 +19,10 @@ models:
       Every population-level decision, in rows that `section` tells apart. Each section has a table of its own.
     config: *creative_half
 
+  - name: ad_effects__break_evens
+    description: One row per campaign, activity group and creative, with the least effect at which an impression pays.
+    config: *creative_half
+
   - name: ad_effects__ranked_states
     description: One row per state in ad_effects__wear_states, with its mean effect and its place among the others.
     config:

@@ -9,7 +9,8 @@ from decision_cases import (
     world_with,
 )
 
-from ad_effects.decisions.caps import Values, break_even_effects, frequency_tables
+from ad_effects.decisions.break_evens import break_even_effects
+from ad_effects.decisions.caps import Values, frequency_tables
 
 HISTORIES = random_histories(60, 3, 3, most=10)
 VALUES = Values(visit=0.1, conversion=2.0)

@@ -15,7 +15,7 @@ from warehouse import Warehouse
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.storage import combine, pack
 from ad_effects.cli import main
-from ad_effects.decisions import stream
+from ad_effects.decisions import shelves, stream
 from ad_effects.decisions.api import Recommender
 from ad_effects.errors import InputError
 from ad_effects.simulation import simulate_campaign
@@ -202,12 +202,15 @@ def test_scoring_one_user_of_each_group_changes_nothing(built, inputs, warehouse
     )
 
 
-def test_small_batches_never_split_a_user(built, monkeypatch):
+@pytest.mark.parametrize("key", ["hash(user_id)", "hash(user_id) // 10000000000000000000"])
+def test_each_user_gets_their_own_history_in_small_batches(built, monkeypatch, key):
+    monkeypatch.setattr(stream, "_KEY", key)
     monkeypatch.setattr(stream, "BATCH_LOAD", 7)
-    monkeypatch.setattr(stream, "_ROWS_PER_READ", 5)
+    monkeypatch.setattr(shelves, "_ROWS_PER_READ", 5)
     with duckdb.connect(built.path) as connection:
         histories = connection.view("ad_effects__histories_to_score")
-        batches = list(stream.stream_histories(histories, {"plain": "ABC", "single": "A"}))
+        creatives = connection.table("ad_effects__decision_creatives")
+        batches = list(stream.stream_histories(histories, creatives, ["plain", "single"]))
     seen = [
         (batch.campaign_id, user_id, count)
         for batch in batches

@@ -17,4 +17,3 @@ select
     1 as week_index,
     impressions
 from {{ ref('ad_effects__campaign_users') }}
-where impressions = 0

@@ -1,6 +1,6 @@
 models:
   - name: ad_effects__histories
-    description: One row per campaign, user, creative and week, and an empty one for each user with no impression.
+    description: One row per campaign, user, creative and week, and one with no creative for each user.
 
   - name: ad_effects__histories_to_score
     description: The histories that Python scores. When users are grouped, one from each group.

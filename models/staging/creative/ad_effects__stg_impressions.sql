@@ -1,55 +1,75 @@
-{{ config(enabled=ad_effects.enabled('creative')) }}
+{{ config(
+    enabled=ad_effects.enabled('creative'),
+    materialized=ad_effects.log_materialization(),
+    on_schema_change='fail',
+    pre_hook='{{ ad_effects.find_new_parts() }}',
+    post_hook='{{ ad_effects.forget_parts() }}'
+) }}
 
+{% set in_parts = ad_effects.stages_in_parts() %}
+{% set has_ids = ad_effects.has_column('impressions', 'impression_id') %}
 {% set columns = 'user_id, creative_id, campaign_id, impression_id, event_at, event_at_is_date, cost, unreadable' %}
-{% set impressions %}
-    (
-        select {{ columns }}, {{ ad_effects.event_set_aside(needs_creative=true) }} as set_aside
-        from ({{ ad_effects.read_input('impressions') }}) as given
-    ) as impressions
-{% endset %}
+{% set part = ad_effects.impression_part() if in_parts else '0' %}
+{% set is_new = '{} in (select part from ad_effects__new_parts)' if in_parts and is_incremental() else 'true' %}
 
-with
-{% if ad_effects.has_column('impressions', 'impression_id') %}
-    -- Only the few rows with a repeated id are sorted. The log is read again, not kept in memory.
+with singles as (
+    select
+        {{ columns }},
+        part,
+        {{ ad_effects.event_set_aside(needs_creative=true) }} as set_aside
+    from ({{ ad_effects.read_input('impressions', extra={'part': part}, where=is_new.format(part)) }}) as given
+),
+
+{% if has_ids %}
     repeated_ids as (
-        select impression_id
-        from {{ impressions }}
-        where impression_id is not null
-        group by impression_id
-        having count(*) > 1
+        {{ 'select * from ad_effects__repeated_ids' if in_parts else ad_effects.repeated_impression_ids() }}
     ),
 
-    marked as (
-        select impressions.*
-        from {{ impressions }}
-        left join repeated_ids on impressions.impression_id = repeated_ids.impression_id
-        where repeated_ids.impression_id is null
+    -- Only the few rows with a repeated id are sorted. The log is read again, not kept in memory.
+    repeats as (
+        select
+            {{ columns }},
+            {{ ad_effects.event_set_aside(needs_creative=true) }} as set_aside
+        from ({{ ad_effects.read_input(
+            'impressions',
+            where=ad_effects.impression_id_key() ~ ' in (select repeated_ids.id_key from repeated_ids where '
+            ~ is_new.format(ad_effects.repeats_part()) ~ ')'
+        ) }}) as given
+    ),
+{% endif %}
+
+marked as (
+    select singles.*
+    from singles
+    {% if has_ids %}
+        left join repeated_ids on {{ ad_effects.impression_id_key('singles.impression_id') }} = repeated_ids.id_key
+        where repeated_ids.id_key is null
 
         union all
 
         select
             {{ columns }},
+            {{ ad_effects.repeats_part() }} as part,
             coalesce(set_aside, case
                 when {{ ad_effects.is_repeat(
                     'impression_id, set_aside', 'cost is null, event_at, user_id, creative_id, cost, event_at_is_date'
                 ) }} then 'repeated_id'
             end) as set_aside
-        from {{ impressions }}
-        where impression_id in (select repeated_ids.impression_id from repeated_ids)
-    )
-{% else %}
-    marked as (
-        select * from {{ impressions }}
-    )
-{% endif %}
+        from repeats
+    {% endif %}
+)
 
 select
-    user_id,
-    creative_id,
-    coalesce(campaign_id, 'all') as campaign_id,
-    {{ ad_effects.to_local('event_at') }} as event_at,
-    event_at_is_date as is_date,
-    cost,
-    unreadable,
-    set_aside
+    marked.user_id,
+    marked.creative_id,
+    coalesce(marked.campaign_id, 'all') as campaign_id,
+    {{ ad_effects.to_local('marked.event_at') }} as event_at,
+    marked.event_at_is_date as is_date,
+    marked.cost,
+    marked.unreadable,
+    marked.set_aside
+    {% if in_parts %}, parts.part_key{% endif %}
 from marked
+{% if in_parts %}
+    inner join ad_effects__new_parts as parts on marked.part = parts.part
+{% endif %}

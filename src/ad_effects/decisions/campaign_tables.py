@@ -5,27 +5,26 @@ They share one pass over the users' posteriors, and a dbt Python model returns o
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from ad_effects.adstock.analysis.intervals import QUANTILES
-from ad_effects.adstock.logs import CampaignLogs
-from ad_effects.adstock.warehouse import read_logs, rows_of
-from ad_effects.decisions.caps import Values, break_even_effects, frequency_tables
-from ad_effects.decisions.draw_sample import draw_sample, thin
+from ad_effects.adstock.warehouse import rows_of
+from ad_effects.decisions.caps import Values, frequency_tables
+from ad_effects.decisions.draw_sample import read_sample
 from ad_effects.decisions.exploration import serving_weights
 from ad_effects.decisions.exposure import Exposure
 from ad_effects.decisions.policies import compare_policies, plan_gains, policy_mix, replay
+from ad_effects.decisions.sample import Sample
 from ad_effects.decisions.scenarios import what_ifs
 from ad_effects.decisions.stored import Campaign
 
 _TEXT = "section campaign_id fit_id creative_id policy outcome period history status limited_by"
 _NUMBERS = """
-    week_index weeks_ahead frequency activity_group users impressions share spend cost
+    week_index weeks_ahead frequency users impressions share spend cost
     expected q025 q50 q975 prob_gain changed_share expected_effect prob_best weight floor
-    visits_without conversions_without prob_pays break_even_effect winners_curse
+    visits_without conversions_without prob_pays winners_curse
     cap impressions_saved share_saved spend_saved prob_saving
 """
 _WITH_QUANTILES = "gain gain_share effect visits conversions value visits_lost net_saving"
@@ -37,21 +36,15 @@ SCHEMA = pa.schema(
 
 
 def all_results(
-    decided: Iterable[Campaign],
-    *,
-    groups: DuckDBPyRelation,
-    scenarios: DuckDBPyRelation,
-    **log_tables: DuckDBPyRelation,
+    decided: Iterable[Campaign], scenarios: DuckDBPyRelation, **log_tables: DuckDBPyRelation
 ) -> pa.Table:
     """`log_tables` are what `read_logs` takes."""
-    group_of = groups.df().set_index(["campaign_id", "user_id"]).activity_group
     tables = [SCHEMA.empty_table()]
     for campaign in decided:
         campaign_id = campaign.campaign_id
-        logs, user_ids = read_logs(campaign_id, **log_tables)
+        sample, _ = read_sample(campaign, **log_tables)
         histories = sorted(set(rows_of(scenarios, campaign_id).df().history))
-        activity_groups = group_of[campaign_id][user_ids].to_numpy()
-        for section, rows in campaign_results(campaign, logs, activity_groups, histories):
+        for section, rows in campaign_results(campaign, sample, histories):
             rows = rows.assign(section=section, campaign_id=campaign_id, fit_id=campaign.fit_id)
             schema = pa.schema(map(SCHEMA.field, rows))
             tables.append(pa.Table.from_pandas(rows.astype(object), schema, preserve_index=False))
@@ -59,12 +52,10 @@ def all_results(
 
 
 def campaign_results(
-    campaign: Campaign, logs: CampaignLogs, activity_groups: np.ndarray, histories: Sequence[str]
+    campaign: Campaign, sample: Sample, histories: Sequence[str]
 ) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Each section's name and rows. `activity_groups` has a number for each user of `logs`."""
+    """Each section's name and rows."""
     lineup, week, seed = campaign.lineup, campaign.week, campaign.seed
-    logs, kept = thin(logs, seed)
-    sample = draw_sample(logs, campaign.posterior, lineup, campaign.timing, seed=seed)
     values = Values(campaign.visit_value, campaign.conversion_value)
 
     if histories:
@@ -81,8 +72,6 @@ def campaign_results(
         yield "policy_comparison", compare_policies(sample, choices).assign(**replayed)
     horizon = {"weeks": campaign.plan_weeks, "per_week": campaign.plan_per_week}
     yield "plan_gains", plan_gains(sample, week, **horizon)
-    if not np.isnan(values).all() and not np.isnan(lineup.price).all():
-        yield "break_evens", break_even_effects(sample, activity_groups[kept], week, values)
 
     exposure = Exposure.at(week, sample.impressions.counts(sample.users), len(lineup.creative_ids))
     # Those who were shown many ads are the ones whom the next ads will find.

@@ -4,18 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.interpolate import CubicSpline
 
 from ad_effects.decisions.effects import distinct
 from ad_effects.decisions.exposure import Impressions
-from ad_effects.decisions.response import effects_of, stock_before, stock_in
+from ad_effects.decisions.response import effects_of, stock_before
 from ad_effects.decisions.sample import Sample, summary
 from ad_effects.threads import in_threads
 
 PERIODS = ("campaign", "week")
 LAST_FREQUENCY = 200
 """Its row stands for all later impressions too."""
-_TRIED_EFFECTS = np.array([0.02, 0.5, 1.2, 2.0])
 
 
 class Values(NamedTuple):
@@ -121,43 +119,3 @@ def _best_cap(
         **summary(net, "net_saving"),
         "prob_saving": (net > 0).mean() if is_capped else np.nan,
     }
-
-
-def break_even_effects(
-    sample: Sample, groups: np.ndarray, week: int, values: Values
-) -> pd.DataFrame:
-    """By group of users and creative: the least effect at which an impression in `week` pays.
-
-    `groups` holds a number for each user. Quantiles are those of the break-even effect itself.
-    """
-    lineup, past = sample.scoring, sample.impressions
-    names, group = np.unique(groups, return_inverse=True)
-
-    def worth_under(draw: int) -> np.ndarray:
-        ads = lineup.point(draw)
-        stock = stock_in(week, past, effects_of(past, ads), ads.carryover, sample.users)
-        gains = sample.people[draw].gain(stock[None], _TRIED_EFFECTS[:, None], 0.0, ads.carryover)
-        return np.transpose([np.bincount(group, row) for row in values.of(*gains)])
-
-    worth = np.array(in_threads(worth_under, range(len(sample.people))))
-    worth /= np.bincount(group, sample.weights)[:, None]
-    curves = summary(worth, "value", "")
-    # The more that an impression is worth, the less effect it needs.
-    columns = {"break_even_effect": "value", "q025": "q975", "q975": "q025"}
-    return pd.concat(
-        pd.DataFrame(
-            {name: _effect_worth(lineup.price, curves[curve][i]) for name, curve in columns.items()}
-        ).assign(activity_group=activity_group, creative_id=lineup.creative_ids)
-        for i, activity_group in enumerate(names)
-    )
-
-
-def _effect_worth(price: np.ndarray, worth: np.ndarray) -> np.ndarray:
-    """The effect whose worth is `price`, given the worths of the tried effects."""
-    if not (worth[0] > 0 and (np.diff(worth) > 0).all()):
-        return np.full(len(price), np.nan)
-    # Worth per unit of effect grows about exponentially with the effect.
-    effects = np.linspace(0, _TRIED_EFFECTS[-1], 400)
-    slope = np.exp(CubicSpline(_TRIED_EFFECTS, np.log(worth / _TRIED_EFFECTS))(effects))
-    beyond = np.maximum(price / worth[-1], 1)
-    return np.interp(price, effects * slope, effects) + np.log(beyond)

@@ -49,7 +49,7 @@ def _in_words(by_draw: np.ndarray) -> np.ndarray:
     return padded
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _count_wins(
     by_own_state: np.ndarray,
     states: np.ndarray,
@@ -92,7 +92,7 @@ def _count_wins(
     return wins
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _compare(
     own: np.ndarray, effect: np.ndarray, left: np.ndarray, surcharge: np.ndarray, bits: np.ndarray
 ) -> None:
@@ -106,7 +106,7 @@ def _compare(
         bits[word] = won
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _bits_set(words: np.ndarray) -> int:
     total = 0
     for word in words:

@@ -3,18 +3,30 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyRelation
 
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.timing import WEEK, Timeline, Timing, place_events
 from ad_effects.adstock.users import USER_DRAWS, UserModel
+from ad_effects.adstock.warehouse import read_logs
 from ad_effects.decisions.exposure import Impressions
 from ad_effects.decisions.lineup import Lineup
 from ad_effects.decisions.response import People
 from ad_effects.decisions.sample import Sample
+from ad_effects.decisions.stored import Campaign
 from ad_effects.threads import in_threads
 
 _MOST_IMPRESSIONS = 100_000
+
+
+def read_sample(campaign: Campaign, **log_tables: DuckDBPyRelation) -> tuple[Sample, pd.Index]:
+    """With the ids of its users. `log_tables` are what `read_logs` takes."""
+    logs, user_ids = read_logs(campaign.campaign_id, **log_tables)
+    logs, kept = thin(logs, campaign.seed)
+    lineup, timing = campaign.lineup, campaign.timing
+    return draw_sample(logs, campaign.posterior, lineup, timing, seed=campaign.seed), user_ids[kept]
 
 
 def thin(logs: CampaignLogs, seed: int) -> tuple[CampaignLogs, np.ndarray]:

@@ -23,7 +23,7 @@ def distinct(*columns: np.ndarray) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
     return index, tuple(column[first_rows] for column in columns)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _split(index: np.ndarray, column: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     """Renumber `index` in place to tell values of `column` apart. Returns each number's row."""
     first_rows, count = np.empty(min(len(index), numbers.size), np.int64), 0

@@ -35,7 +35,7 @@ class Exposure(NamedTuple):
         return cls(seen, gap, campaign_seen, campaign_gap)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _tally(
     now: int,
     users: np.ndarray,
@@ -99,7 +99,7 @@ class Impressions(NamedTuple):
         return Counts(self.user, self.creative, self.week, np.ones_like(self.user), users)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _wear(users: np.ndarray, kinds: np.ndarray, weeks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """How many of its kind the user saw before each row, and the weeks since the last."""
     seen, gap = np.zeros_like(users), np.zeros_like(users)

@@ -1,19 +1,20 @@
 """Reads every known user's history from the warehouse, a bounded batch at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Collection, Iterator
+from contextlib import closing
 from typing import NamedTuple
 
-import numpy as np
+import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
 from ad_effects.decisions.exposure import Counts
+from ad_effects.decisions.shelves import Shelves
+from ad_effects.errors import InputError
 
-BATCH_LOAD = 2_000_000
+BATCH_LOAD = 1_000_000
 """In impressions. A user also weighs one for every five creatives, and one for each output row."""
-_ROWS_PER_READ = 100_000
+_KEY = "hash(user_id)"
 
 
 class Batch(NamedTuple):
@@ -23,75 +24,71 @@ class Batch(NamedTuple):
 
 
 def stream_histories(
-    rows: DuckDBPyRelation,
-    creative_ids: Mapping[str, Sequence[str]],
+    histories: DuckDBPyRelation,
+    creatives: DuckDBPyRelation,
+    campaign_ids: Collection[str],
     rows_per_user: int = 1,
 ) -> Iterator[Batch]:
-    """From rows like those of the model `histories`, for the campaigns in `creative_ids`.
+    """From rows like those of the model `histories`. Creatives are numbered in order of their ids.
 
-    Users come in the order of their ids' hashes, which is as good as random and owes nothing to
-    the order of the rows.
+    A hash of the id decides a user's batch and place in it, which is as good as random and owes
+    nothing to the order of the rows. Moving hashes is several times quicker than sorting ids.
     """
-    if not creative_ids:
-        return
-    wanted = ColumnExpression("campaign_id").isin(*map(ConstantExpression, creative_ids))
-    reader = (
-        rows.filter(wanted)
-        .order("campaign_id, hash(user_id), user_id")
-        .to_arrow_reader(_ROWS_PER_READ)
+    if not campaign_ids:
+        return iter(())
+    wanted = ColumnExpression("campaign_id").isin(*map(ConstantExpression, campaign_ids))
+    numbered = creatives.filter(wanted).select("""
+        campaign_id, creative_id,
+        row_number() over (partition by campaign_id order by encode(creative_id)) - 1 as creative
+    """)
+    users = histories.filter("creative_id is null")
+    sizes, key = _batch_counts(users, numbered, rows_per_user), _unique_key(users)
+    keyed = f"(first_batch + {key} % batches::ubigint)::int as shelf, {key} as key"
+    people = users.join(sizes, "campaign_id").select(f"{keyed}, user_id")
+    weeks = histories.join(numbered.join(sizes, "campaign_id"), "campaign_id, creative_id").select(
+        f"{keyed}, creative::int2, (week_index - 1)::int2, impressions::int4"
     )
-    for campaign_id, parts in groupby(_by_campaign(reader), lambda part: part[0][0].as_py()):
-        creatives = pa.array(creative_ids[campaign_id], pa.string())
-        user_load = (len(creatives) + 5 * rows_per_user) // 5
-        for table in _whole_users(parts, user_load):
-            yield _numbered(campaign_id, table, creatives)
+    campaigns = sizes.order("campaign_id").fetchall()
+    # Read now: once DuckDB is writing the result, its threads only wait for the next batch.
+    people_in, weeks_in = Shelves(people), Shelves(weeks)
+
+    def read() -> Iterator[Batch]:
+        with closing(people_in), closing(weeks_in):
+            for campaign_id, batches, first_batch in campaigns:
+                for batch in range(first_batch, first_batch + batches):
+                    if len(some := people_in[batch]):
+                        yield _numbered(campaign_id, some, weeks_in[batch])
+
+    return read()
 
 
-def _run_starts(column: pa.Array) -> np.ndarray:
-    """The rows at which a new value begins, the first included."""
-    changes = pc.not_equal(column[1:], column[:-1]).to_numpy(zero_copy_only=False)
-    return np.flatnonzero(np.append(True, changes))
+def _batch_counts(
+    users: DuckDBPyRelation, creatives: DuckDBPyRelation, rows_per_user: int
+) -> DuckDBPyRelation:
+    load = f"impressions + users * (creatives // 5 + {rows_per_user})"
+    return (
+        users.aggregate("campaign_id, count(*) as users, sum(impressions) as impressions")
+        .join(creatives.aggregate("campaign_id, count(*) as creatives"), "campaign_id")
+        .select(f"campaign_id, ceil(({load}) / {BATCH_LOAD})::ubigint as batches")
+        .select("*, (sum(batches) over (order by campaign_id) - batches)::ubigint as first_batch")
+    )
 
 
-def _by_campaign(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
-    for part in filter(len, reader):
-        starts = _run_starts(part["campaign_id"])
-        for start, end in zip(starts, [*starts[1:], len(part)], strict=True):
-            yield part[start:end]
+def _unique_key(users: DuckDBPyRelation) -> str:
+    """SQL for a hash that no two users of a campaign share."""
+    key = _KEY
+    while len(users.aggregate("count(*) as users", f"campaign_id, {key}").filter("users > 1")):
+        key = f"hash(user_id || {key})"
+    return key
 
 
-def _whole_users(parts: Iterable[pa.RecordBatch], user_load: int) -> Iterator[pa.RecordBatch]:
-    """Batches of about `BATCH_LOAD`, cut between users wherever `parts` happened to be cut."""
-    held: list[pa.RecordBatch] = []
-    load, number, last_user = 0, 0, None
-    for part in parts:
-        starts = _run_starts(part["user_id"])
-        if part["user_id"][0] == last_user:
-            starts = starts[1:]
-        loads = part["impressions"].to_numpy().astype(np.int64)
-        loads[starts] += user_load
-        before = load + np.cumsum(loads) - loads
-        # A batch ends with the user who takes the running load past a multiple of its size.
-        numbers = before[starts] // BATCH_LOAD
-        cuts = starts[np.diff(numbers, prepend=number) > 0]
-        for begin, end in pairwise([0, *cuts]):
-            yield pa.concat_batches([*held, part[begin:end]])
-            held = []
-        held.append(part[cuts.max(initial=0) :])
-        load, number, last_user = (
-            load + loads.sum(),
-            numbers.max(initial=number),
-            part["user_id"][-1],
+def _numbered(campaign_id: str, users: pa.Table, weeks: pa.Table) -> Batch:
+    keys, user_ids = users.take(users["key"].to_numpy().argsort()).columns
+    key, *columns = (column.to_numpy() for column in weeks.columns)
+    user = pd.Index(keys.to_numpy()).get_indexer(key)
+    if (user < 0).any():
+        raise InputError(
+            "ad_effects__campaign_users lacks users of ad_effects__user_creative_weeks. "
+            "Build the two together."
         )
-    yield pa.concat_batches(held)
-
-
-def _numbered(campaign_id: str, rows: pa.RecordBatch, creatives: pa.Array) -> Batch:
-    starts = _run_starts(rows["user_id"])
-    user = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
-    impressions = rows["impressions"].to_numpy()
-    shown = impressions > 0
-    creative = pc.index_in(rows["creative_id"].filter(shown), creatives).to_numpy()
-    week = rows["week_index"].to_numpy()[shown] - 1
-    counts = Counts(user[shown], creative, week, impressions[shown], len(starts))
-    return Batch(campaign_id, rows["user_id"].take(starts), counts)
+    return Batch(campaign_id, user_ids.combine_chunks(), Counts._make([user, *columns, len(users)]))
