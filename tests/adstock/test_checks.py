@@ -18,7 +18,7 @@ from ad_effects.adstock.checks.computation import (
     check_integration,
 )
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
-from ad_effects.adstock.checks.learning import check_learning
+from ad_effects.adstock.checks.learning import check_fading, check_learning
 from ad_effects.adstock.histories import build_histories
 from ad_effects.adstock.id_loss import measure_id_loss
 from ad_effects.adstock.posterior import Posterior
@@ -127,6 +127,17 @@ def test_learning_names_what_the_data_left_at_the_prior():
     assert checks.status["carryover"] == "pass"
     assert set(checks.status[["creative_retention", "creative Z", "ad rate"]]) == {"review"}
     assert "week 4" in checks.message["ad rate"]
+
+
+@pytest.mark.parametrize(
+    ("carryover", "expected"), [(0.6, "pass"), (0.96, "review"), (0.999, "fail")]
+)
+def test_an_effect_must_fade_within_the_logs(carryover, expected):
+    logs = logs_of(world(), users=200)
+    check = check_fading(Posterior({"carryover": np.full((1, 9), carryover)}, {}), logs)
+    by_week = carryover ** np.arange(50_000)
+    assert check.value == pytest.approx(by_week[logs.weeks :].sum() / by_week.sum())
+    assert check.status == expected
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(1, "pass"), (0, "review")])

@@ -12,7 +12,7 @@ from ad_effects.adstock.analysis.holdout import HoldoutModel, check_holdout
 from ad_effects.adstock.analysis.predictions import check_predictions, predict
 from ad_effects.adstock.checks import Check, verdict
 from ad_effects.adstock.fit import fit_campaign
-from ad_effects.adstock.logs import ENOUGH_USERS, CampaignLogs, Holdout
+from ad_effects.adstock.logs import ENOUGH_USERS, ENOUGH_USERS_TO_SPLIT, CampaignLogs, Holdout
 from ad_effects.adstock.posterior import AD_PARAMETERS
 from ad_effects.adstock.settings import FitSettings
 from ad_effects.adstock.summary import summarise
@@ -33,11 +33,10 @@ def assess_campaign(
     window = fitted.within_window()
     about = {
         "timing": settings.timing,
-        "users_fitted": len(window.user_weights),
         "fitted_at": pd.Timestamp.now("UTC").tz_localize(None).floor("s"),
     }
     if emptiness := _check_emptiness(window):
-        about |= {"verdict": "fail", "method": "none"}
+        about |= {"verdict": "fail", "method": "none", "users_fitted": len(window.user_weights)}
         return {"fit": pd.DataFrame([about]), "checks": pd.DataFrame(emptiness)}
 
     fit, rng = fit_campaign(fitted, settings), np.random.default_rng(settings.seed)
@@ -47,7 +46,7 @@ def assess_campaign(
     predictions = predict(window.thinned(ENOUGH_USERS)[0], few_draws, settings.timing, rng)
     checks = [*fit.checks, *check_predictions(predictions)]
     for holdout in holdouts:
-        sample, kept = logs.thinned(2 * ENOUGH_USERS)
+        sample, kept = logs.thinned(ENOUGH_USERS_TO_SPLIT)
         model = HoldoutModel(UserModel(sample, few_draws, settings.timing), holdout.select(kept))
         calibrates = holdout is anchor and not model.obstacle()
         checks.append(check_holdout(model, rng, calibrates=calibrates))

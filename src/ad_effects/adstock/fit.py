@@ -19,12 +19,12 @@ from ad_effects.adstock.checks.computation import (
     check_integration,
 )
 from ad_effects.adstock.checks.delivery import check_creative_assignment, check_retargeting
-from ad_effects.adstock.checks.learning import check_learning
+from ad_effects.adstock.checks.learning import check_fading, check_learning
 from ad_effects.adstock.emulated import Emulator
 from ad_effects.adstock.guide import record_measures
 from ad_effects.adstock.guided import GuidedSampler
 from ad_effects.adstock.laplace import Gaussian
-from ad_effects.adstock.logs import ENOUGH_USERS, CampaignLogs
+from ad_effects.adstock.logs import ENOUGH_USERS_TO_SPLIT, CampaignLogs
 from ad_effects.adstock.population import Structure
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.problem import Problem
@@ -64,18 +64,13 @@ class Fit:
 def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit:
     """Sample the posterior. The logs need a visit and an impression in their window."""
     settings, started = settings or FitSettings(), time.process_time()
-    problem = Problem(logs, settings)
-    run = _run(problem)
-    if _has_failed(run, "emulation_error"):
-        logger.info("The quick likeness is too rough; sampling exactly")
-        exact = replace(settings, sampler=replace(settings.sampler, emulate=False))
-        problem = Problem(logs.within_window().thinned(2 * ENOUGH_USERS)[0], exact)
-        run = _run(problem, wasted=run.chains.gradients)
-    if _has_failed(run, "integration_error") and _can_afford(problem, 3.5 * run.chains.gradients):
+    run = _run(Problem(logs, settings))
+    integration = verdict(x for x in run.checks if x.check_name == "integration_error")
+    if integration == "fail" and _can_afford(run.problem, 3.5 * run.chains.gradients):
         logger.info("Sampling again with a finer integration")
-        problem.specify(Structure(), 4 * settings.sampler.nodes)
-        run = _run(problem, wasted=run.chains.gradients)
-    laplace, chains, checks = run
+        run.problem.specify(Structure(), 4 * settings.sampler.nodes)
+        run = _run(run.problem, wasted=run.chains.gradients)
+    problem, laplace, chains, checks = run
 
     rng = np.random.default_rng(settings.seed)
     noise = problem.sampling_noise(laplace, chains.free[..., 0].size, rng)
@@ -87,8 +82,9 @@ def fit_campaign(logs: CampaignLogs, settings: FitSettings | None = None) -> Fit
         checks=[
             *checks,
             check_retargeting(problem.logs, settings.timing),
-            check_creative_assignment(problem.logs.thinned(2 * ENOUGH_USERS)[0]),
+            check_creative_assignment(problem.logs.thinned(ENOUGH_USERS_TO_SPLIT)[0]),
             check_id_loss(problem.id_loss, settings.timing),
+            check_fading(posterior, logs.within_window()),
             *check_learning(posterior, settings.priors, logs.within_window()),
         ],
         cpu_seconds=time.process_time() - started - problem.compile_seconds,
@@ -125,13 +121,10 @@ def _can_afford(problem: Problem, gradients: float) -> bool:
 
 
 class _Run(NamedTuple):
+    problem: Problem
     laplace: Gaussian
     chains: Chains
     checks: list[Check]
-
-
-def _has_failed(run: _Run, check_name: str) -> bool:
-    return verdict(check for check in run.checks if check.check_name == check_name) == "fail"
 
 
 def _run(problem: Problem, *, wasted: int = 0) -> _Run:
@@ -142,7 +135,11 @@ def _run(problem: Problem, *, wasted: int = 0) -> _Run:
         emulator = Emulator(problem.density, measures, laplace, settings.chains, seed)
         emulation = check_emulation(emulator.misfit)
         if emulation.status == "fail":
-            return _Run(laplace, emulator.sample(1), [emulation])
+            logger.info("The quick likeness is too rough; sampling exactly")
+            exact = replace(settings, emulate=False, nodes=problem.likelihood.nodes)
+            fewer = problem.logs.thinned(ENOUGH_USERS_TO_SPLIT)[0]
+            smaller = Problem(fewer, replace(problem.settings, sampler=exact))
+            return _run(smaller, wasted=wasted + emulator.gradients)
         chains, checks = _until_converged(problem, emulator)
         checks.append(emulation)
     else:
@@ -155,7 +152,7 @@ def _run(problem: Problem, *, wasted: int = 0) -> _Run:
             wasted += chains.gradients
             chains, checks = _by_nuts(problem, laplace, chains)
     checks += check_integration(problem.integration_errors(chains.free))
-    return _Run(laplace, chains._replace(gradients=chains.gradients + wasted), checks)
+    return _Run(problem, laplace, chains._replace(gradients=chains.gradients + wasted), checks)
 
 
 def _until_converged(

@@ -9,6 +9,8 @@ import pandas as pd
 FEWEST_RESPONDERS = 10
 ENOUGH_USERS = 16_000
 """For sums and checks whose sampling error is then small beside the posterior's."""
+ENOUGH_USERS_TO_SPLIT = 2 * ENOUGH_USERS
+"""For comparisons between groups of users, and the largest fit that is exact unasked."""
 
 
 @dataclass(frozen=True, kw_only=True)

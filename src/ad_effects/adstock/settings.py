@@ -64,9 +64,8 @@ class Sampler:
     target_accept: float = 0.7
     nodes: int = 16
     """For each visitor, and half as many for others. Too large an error quadruples them."""
-    max_users: int = 100_000
-    """A larger campaign is fitted on a stratified sample, drawn in SQL. Unless this is set, users
-    with many events or weeks make the sample smaller."""
+    max_users: int | None = None
+    """The size of the sample that `ad_effects__fit_users` draws, in place of its own choice."""
     emulate: bool = True
     """Whether a large campaign may be sampled from the guide alone."""
 
@@ -76,7 +75,9 @@ class Sampler:
         return cls(**given)
 
     def __post_init__(self) -> None:
-        least = {"chains": 2, "tune": 10, "draws": 10, "max_draws": 0, "nodes": 4, "max_users": 100}
+        least = {"chains": 2, "tune": 10, "draws": 10, "max_draws": 0, "nodes": 4}
+        if self.max_users is not None:
+            least["max_users"] = 100
         for name, floor in least.items():
             value = getattr(self, name)
             if not isinstance(value, int) or value < floor:

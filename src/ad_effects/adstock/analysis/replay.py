@@ -11,7 +11,7 @@ from scipy.special import expit
 from ad_effects.adstock.histories import Events, Histories
 from ad_effects.adstock.kernel import layout as at
 from ad_effects.adstock.kernel.layout import Inputs
-from ad_effects.adstock.kernel.stock import accumulate, new_tables
+from ad_effects.adstock.kernel.stock import accumulate, clock_spans, new_tables
 
 
 class Moments(NamedTuple):
@@ -78,13 +78,8 @@ class Replay:
 
     @cached_property
     def _days(self) -> csr_array:
-        """From the kernel's clock to the time between each stretch's ends."""
-        times = np.column_stack([self.starts, self.stretches.rows["end"]])
-        day, sign = times.astype(int), np.array([-1.0, 1.0])
-        amounts = np.hstack([sign + 0 * times, sign * (times - day)])
-        amounts *= self.events.histories["presence"][self.stretches.user, None]
-        columns, rows = np.hstack([2 * day, 2 * day + 1]), 4 * np.arange(len(day) + 1)
-        return csr_array((amounts.ravel(), columns.ravel(), rows), (len(day), 14 * self.weeks + 2))
+        presence = self.events.histories["presence"][self.stretches.user]
+        return clock_spans(self.starts, self.stretches.rows["end"], presence, 7 * self.weeks)
 
     def expected(self, inputs: Inputs, *draws: np.ndarray) -> np.ndarray:
         """The visits and the conversions expected in each stretch, over these draws of effects."""

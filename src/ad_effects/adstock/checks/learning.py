@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import logit
 
-from ad_effects.adstock.checks import Check
+from ad_effects.adstock.checks import Check, grade
 from ad_effects.adstock.logs import CampaignLogs
 from ad_effects.adstock.posterior import Posterior
 from ad_effects.adstock.settings import Priors
@@ -54,3 +54,19 @@ def check_learning(posterior: Posterior, priors: Priors, logs: CampaignLogs) -> 
         )
         checks.append(Check("learnt_from_data", "ad rate", "review", len(empty), message))
     return checks
+
+
+def check_fading(posterior: Posterior, logs: CampaignLogs) -> Check:
+    """The value is the share of an ad's whole effect that comes later than the window is long."""
+    share = float(np.median(posterior.ads.carryover**logs.weeks))
+    status = grade(share, review=0.5, fail=0.9)
+    finding = f"{share:.0%} of an ad's effect would come after more time than the logs cover"
+    ending = {
+        "pass": ", which is fine.",
+        "review": ", so what an impression is worth rests on a forecast. Fit more weeks.",
+        "fail": (
+            ", so the fit's decisions are withheld. An effect that never fades more likely "
+            "stands in for a drift in who visits. Measure the lift with a holdout."
+        ),
+    }
+    return Check("effect_fades", "carryover", status, share, finding + ending[status])

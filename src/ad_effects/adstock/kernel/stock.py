@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit, log_expit
 
 from ad_effects.adstock.histories import Events
@@ -29,6 +30,17 @@ def new_tables(inputs: Inputs) -> Tables:
     never, log_can = expit(inputs.logit_never), log_expit(-inputs.logit_never)
     ad_band, recency = np.exp(inputs.log_ad_band), np.exp(inputs.log_recency)
     return Tables(clocks[0], clocks[1], ad_band, recency, never, log_can)
+
+
+def clock_spans(
+    starts: np.ndarray, ends: np.ndarray, weights: np.ndarray, periods: int
+) -> csr_array:
+    """The matrix that gives, from a flattened clock, each weight times the clock's advance."""
+    times = np.column_stack([starts, ends])
+    period, sign = times.astype(int), weights[:, None] * [-1.0, 1.0]
+    amounts = np.hstack([sign, sign * (times - period)])
+    columns, rows = np.hstack([2 * period, 2 * period + 1]), 4 * np.arange(len(times) + 1)
+    return csr_array((amounts.ravel(), columns.ravel(), rows), (len(times), 2 * (periods + 1)))
 
 
 @inlined
