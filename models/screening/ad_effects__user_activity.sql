@@ -1,23 +1,22 @@
 {{ config(enabled=ad_effects.enabled('creative')) }}
 
-with counts as (
+with events as (
     {% for input in ad_effects.event_logs() %}
         select
             user_id,
-            {{ 'count(*)' if input == 'impressions' else '0' }} as impressions,
-            {{ 'count(*)' if input == 'visits' else '0' }} as visits,
-            {{ 'count(*)' if input == 'conversions' else '0' }} as conversions
+            {{ 1 if input == 'impressions' else 'cast(null as integer)' }} as impression,
+            {{ 1 if input == 'visits' else 'cast(null as integer)' }} as visit,
+            {{ 1 if input == 'conversions' else 'cast(null as integer)' }} as conversion
         from {{ ref('ad_effects__stg_' ~ input) }}
         where set_aside is null
-        group by user_id
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
 )
 
 select
     user_id,
-    cast(sum(impressions) as bigint) as impressions,
-    cast(sum(visits) as bigint) as visits,
-    cast(sum(conversions) as bigint) as conversions
-from counts
+    count(impression) as impressions,
+    count(visit) as visits,
+    count(conversion) as conversions
+from events
 group by user_id

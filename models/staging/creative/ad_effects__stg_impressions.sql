@@ -68,7 +68,7 @@ select
     marked.cost,
     marked.unreadable,
     marked.set_aside
-    {% if in_parts %}, parts.part_key{% endif %}
+    {{ ', parts.part_key' if in_parts }}
 from marked
 {% if in_parts %}
     inner join ad_effects__new_parts as parts on marked.part = parts.part

@@ -27,7 +27,7 @@ class Shelves:
                 sizes = np.bincount(shelf)
                 starts = np.cumsum(sizes) - sizes
                 for number in np.flatnonzero(sizes):
-                    self._pieces[number].append(writer.stats.num_record_batches)
+                    self._pieces[int(number)].append(writer.stats.num_record_batches)
                     writer.write_batch(in_order.slice(starts[number], sizes[number]))
         self._stored = pa.ipc.open_file(self._file)
 
