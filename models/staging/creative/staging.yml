@@ -2,7 +2,7 @@ models:
   - name: ad_effects__stg_impressions
     description: >
       One row per row of impressions, typed and under our names, with why it is set aside, if it is.
-      `event_at` is local time.
+      `event_at` is local time. Where the table is incremental, `part_key` is the checksum of the rows read with this one.
 
   - name: ad_effects__stg_visits
     description: >
