@@ -53,6 +53,19 @@ def test_changed_rows_rewrite_only_their_days(warehouse, new_warehouse, spelling
     assert repeat.user_id == rows.user_id[40]
 
 
+def test_a_log_that_moved_is_not_read_again(warehouse):
+    stage(warehouse, log())
+    warehouse.query(f"update ad_effects__stg_impressions set {MARK} = 'kept'; select 1")
+    warehouse.query("alter table raw.impressions rename to moved; select 1")
+    warehouse.build({}, impressions="raw.moved", visits="raw.visits", **STAGING)
+    assert warehouse.table("stg_impressions")[MARK].tolist() == ["kept"] * 80
+
+
+def test_a_changed_time_zone_is_a_change(warehouse, new_warehouse):
+    stage(warehouse, log())
+    assert_equal_to_a_full_refresh(warehouse, new_warehouse, log(), time_zone="Asia/Tokyo")
+
+
 def test_a_renamed_category_is_a_change(warehouse, new_warehouse):
     rows = log().drop(columns="impression_id")
     stage(warehouse, rows)

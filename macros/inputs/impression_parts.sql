@@ -48,9 +48,10 @@
         {#- An enum would be hashed by its number, whatever that stands for. #}
         {%- do values.append(ad_effects.as_text(column.sql) if column.type == 'text' else column.sql) %}
     {%- endfor %}
-    {#- Reading the same values in another way changes every key. #}
+    {#- Reading the same values in another way changes every key. Reading them from another place does not. #}
     {%- set reading = local_md5(
-        ad_effects.read_input('impressions') ~ ad_effects.to_local('event_at') ~ ad_effects.event_set_aside(true)
+        ad_effects.read_input('impressions') | replace('from ' ~ ad_effects.input_relation('impressions'), '')
+        ~ ad_effects.to_local('event_at') ~ ad_effects.event_set_aside(true)
     ) %}
     select
         part,
