@@ -67,8 +67,7 @@ select
     marked.event_at_is_date as is_date,
     marked.cost,
     marked.unreadable,
-    marked.set_aside
-    {{ ', parts.part_key' if in_parts }}
+    {{ 'marked.set_aside' ~ (', parts.part_key' if in_parts else '') }}
 from marked
 {% if in_parts %}
     inner join ad_effects__new_parts as parts on marked.part = parts.part
